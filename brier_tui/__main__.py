@@ -1,0 +1,3 @@
+from brier_tui.cli import main
+
+raise SystemExit(main())
