@@ -22,7 +22,7 @@ class Note(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Paragraphs in a pane. With `scroll` set, it shows from that line and need not fit."""
+    """Paragraphs in a pane. With `scroll` set, it shows from that paragraph and need not fit."""
 
     title: str
     notes: tuple[Note, ...]
@@ -107,7 +107,10 @@ class GridRow(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The ledger. `steps` are the forecasts on offer; `room` is the cells to keep space for."""
+    """The ledger. `steps` are the forecasts on offer; `room` is the cells to keep space for.
+
+    A row without cells is the place where a group can be added.
+    """
 
     title: str
     rows: tuple[GridRow, ...]
@@ -141,12 +144,13 @@ class Item(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A list that scrolls to keep its cursor in view. Clicking an item sends `pick`."""
+    """A list that scrolls to keep its cursor in view. `pick` counts its items from `first`."""
 
     title: str
     items: tuple[Item, ...]
     cursor: int | None = None
     note: str = ""
+    first: int = 0
 
 
 Panel = Text | Table | Chart | Bars | Histogram | Grid | Dials | Menu
@@ -175,7 +179,11 @@ class Option(NamedTuple):
 
 
 class Form(NamedTuple):
-    """The pane in which the user answers and is answered. `room` is the rows kept for notes."""
+    """The pane in which the user answers and is answered.
+
+    `caption` explains the active field and `echo` says how its text is read. `room` is the rows
+    kept for notes; `more` notes follow where they fit.
+    """
 
     title: str
     prompt: str = ""
@@ -185,7 +193,9 @@ class Form(NamedTuple):
     goals: tuple[Option, ...] = ()
     cursor: int | None = None
     caption: str = ""
+    echo: str = ""
     notes: tuple[Note, ...] = ()
+    more: tuple[Note, ...] = ()
     room: int = 2
     tone: Tone = "dim"
 

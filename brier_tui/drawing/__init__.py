@@ -1,0 +1,1 @@
+"""Pages drawn as lines of styled text, for the Textual app and for printed reports."""

@@ -1,0 +1,140 @@
+"""The task pane: its prompt, goals, inputs and feedback."""
+
+from functools import lru_cache
+
+from brier_tui.drawing.panels import cleaned, in_ascii
+from brier_tui.drawing.spans import (
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    Line,
+    Span,
+    cells,
+    fit,
+    frame,
+    gap,
+    paragraphs,
+    width_of,
+    wrap,
+)
+from brier_tui.pages.model import Action, Field, Form, Option
+
+_MARKS = {
+    "": Span(" "),
+    "right": Span("✓", "good title"),
+    "wrong": Span("✗", "bad title"),
+    "unsure": Span("?", "warn title"),
+}
+_NARROWEST_INPUT, _WIDEST_INPUT = 9, 30
+
+
+def _label(field: Field) -> str:
+    return f"{field.lead} {field.label}".strip()
+
+
+def _input(field: Field, at: int, width: int) -> Line:
+    click = Action("focus", at=(at,))
+    text, caret = field.text, field.caret
+    if caret is None:
+        inside = [Span(text, "well", click)]
+    elif field.selected and text:
+        inside = [Span(text, "cursor", click)]
+    else:
+        start = 0
+        while cells(text[start:caret]) > width - 1:
+            start += 1
+        inside = [
+            Span(text[start:caret], "well", click),
+            Span(text[caret : caret + 1] or " ", "cursor", click),
+            Span(text[caret + 1 :], "well", click),
+        ]
+    inside.append(Span(" " * (width - width_of(inside)), "well", click))
+    active = caret is not None
+    return (
+        Span(_label(field), "accent title" if active else "text", click),
+        Span("[" if active else " ", "accent"),
+        *fit(inside, width),
+        Span("]" if active else " ", "accent"),
+        _MARKS[field.mark],
+    )
+
+
+def _fields(fields: tuple[Field, ...], width: int) -> list[Line]:
+    """As many inputs to a row as fit, in rows of equal length."""
+    for across in range(len(fields), 0, -1):
+        across = -(-len(fields) // -(-len(fields) // across))
+        labels = [max(cells(_label(f)) for f in fields[at::across]) for at in range(across)]
+        box = (width + 1 - sum(labels)) // across - 4
+        if box >= _NARROWEST_INPUT:
+            break
+    box = min(max(box, _NARROWEST_INPUT), _WIDEST_INPUT)
+    lines: list[Line] = [()] * -(-len(fields) // across)
+    for at, field in enumerate(fields):
+        indent = labels[at % across] - cells(_label(field)) + bool(at % across)
+        lines[at // across] += (gap(indent), *_input(field, at, box))
+    return lines
+
+
+def _hanging(lead: Line, text: str, style: str, width: int, click: Action | None) -> list[Line]:
+    indent = width_of(lead)
+    return [
+        tuple(span._replace(click=click) for span in (*((gap(indent),) if at else lead), *line))
+        for at, line in enumerate(wrap(text, width - indent, style))
+    ]
+
+
+def _option(form: Form, at: int, option: Option, width: int) -> list[Line]:
+    here = at == form.cursor
+    pointer = Span("▸" if here else " ", "accent")
+    if form.categories:
+        reach = max(map(cells, form.categories))
+        category = option.category or "?"
+        box: Line = (
+            Span(f"[{category}]", "cursor" if here else "code"),
+            gap(reach - cells(category)),
+        )
+    else:
+        box = (Span(f"{at + 1} ", "dim"), Span("(●)" if option.chosen else "( )", "accent"))
+    lead = (pointer, gap(1), *box, _MARKS[option.mark], gap(1))
+    return _hanging(
+        lead, option.text, "strong" if here else "text", width, Action("pick", at=(at,))
+    )
+
+
+@lru_cache(maxsize=16)
+def _body(form: Form, width: int, ascii_only: bool) -> tuple[Form, list[Line], list[Line]]:
+    """The printable form, its lines above the notes, and its notes' lines."""
+    form = cleaned(form, ascii_only)
+    lines = list(wrap(form.prompt, width)) if form.prompt else []
+    for goal in form.goals:
+        lead = (_MARKS[goal.mark] if goal.mark else Span("○", "dim"), gap(1))
+        lines += _hanging(lead, goal.text, "text", width, None)
+    for at, option in enumerate(form.options):
+        lines += _option(form, at, option, width)
+    if form.fields:
+        lines += _fields(form.fields, width)
+    if form.caption:
+        lines += wrap(form.caption, width, "dim")
+    return form, lines, paragraphs(form.notes, width)
+
+
+def form_heights(form: Form, width: int, ascii_only: bool) -> tuple[int, int]:
+    """The rows that it needs now, and those that it keeps so that feedback moves no pane."""
+    _, lines, notes = _body(form, width - FRAME_WIDTH, ascii_only)
+    fixed = len(lines) + FRAME_HEIGHT
+    return fixed + len(notes), fixed + max(len(notes), form.room)
+
+
+@lru_cache(maxsize=16)
+def draw_form(form: Form, width: int, height: int, ascii_only: bool) -> tuple[Line, ...]:
+    form, lines, notes = _body(form, width - FRAME_WIDTH, ascii_only)
+    spare = height - FRAME_HEIGHT - len(lines) - len(notes)
+    for note in form.more:
+        more = paragraphs([note], width - FRAME_WIDTH)
+        if len(more) > spare:
+            break
+        notes, spare = notes + more, spare - len(more)
+    border = form.tone if form.tone != "dim" else "border" if form.cursor is None else "accent"
+    echo = form.echo if cells(form.echo) <= width - 6 else "…" + form.echo[7 - width :]
+    body = [*lines, *([()] if spare > 0 and lines else []), *notes]
+    drawn = frame(form.title, body, width, height, border, (Span(echo, "dim"),))
+    return in_ascii(drawn) if ascii_only else drawn

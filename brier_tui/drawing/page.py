@@ -1,0 +1,126 @@
+"""A whole page at a given size: heading, prose, bench, task pane and hint line."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from brier_tui.drawing.bench import arrangements
+from brier_tui.drawing.form import draw_form, form_heights
+from brier_tui.drawing.panels import cleaned, draw, in_ascii, measure
+from brier_tui.drawing.spans import Line, Span, cells, fit, gap, paragraphs, shorten, width_of, wrap
+from brier_tui.pages.keys import action_for, spelled
+from brier_tui.pages.model import Hint, Note, Page, Text
+from brier_tui.pages.text import printable
+
+SMALLEST = (80, 24)
+# Beyond this, lines grow too long to read and panes drift apart.
+_LARGEST = (170, 52)
+_SIDE_FROM_WIDTH = 118
+
+
+class Frame(NamedTuple):
+    """`hidden` names what there was no room for: "prose" yields to long feedback, then "bench"."""
+
+    lines: tuple[Line, ...]
+    hidden: str = ""
+
+
+def _heading(page: Page, width: int, ascii_only: bool) -> Line:
+    status = printable(page.status, ascii_only)
+    title = shorten(printable(page.title, ascii_only), width - cells(status) - 4)
+    spare = width - cells(title) - cells(status) - 2
+    return fit((gap(1), Span(title, "accent title"), gap(spare), Span(status, "dim")), width)
+
+
+@lru_cache(maxsize=16)
+def _hint_line(hints: tuple[Hint, ...], width: int, ascii_only: bool) -> Line:
+    """Hints come in order of need, and the last, which leads to the rest, always stays."""
+    entries = []
+    for hint in hints:
+        key, label = cleaned(spelled(hint), ascii_only)
+        click = action_for("escape" if key == "esc" else key)
+        entries.append((Span(f" {key}", "accent", click), Span(f" {label} ", "dim", click)))
+    while len(entries) > 1 and sum(map(width_of, entries)) > width:
+        del entries[-2]
+    return fit((span for entry in entries for span in entry), width)
+
+
+def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
+    """Prose over bench over form, each as large as the others allow."""
+    notes = [Note(text) for text in cleaned(page.prose, ascii_only)]
+    needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0)
+    options = list(arrangements(page.bench, width, ascii_only))
+    least = min((option.height for option in options), default=0)
+    prose = paragraphs(notes, width - 2, spaced=not options)
+    if not options and len(prose) + needed > height:
+        prose = paragraphs(notes, width - 2)
+    hidden = ""
+    if len(prose) + least + needed > height:
+        prose, hidden = [], "prose" if least + needed <= height else "bench"
+    elif page.bench and any(measure(panel).width > width for panel in page.bench):
+        hidden = "bench"
+    lines = [(gap(1), *line) for line in prose]
+    free = height - len(prose)
+    if options:
+        room = max(free - kept, min(least, free - needed), 0)
+        best = max(options, key=lambda option: option.merit(room))
+        lines += best.draw(min(room, best.tallest) if page.form else room, ascii_only)
+    if page.form:
+        left = height - len(lines)
+        lines += draw_form(page.form, width, left if left < kept + 8 else kept + 3, ascii_only)
+    return Frame(tuple(lines), hidden)
+
+
+def _side(page: Page, width: int, height: int, ascii_only: bool) -> list[Line] | None:
+    """The explanation over the lesson's outline, for a wide window. None if it cannot fit."""
+    text = Text("", tuple(Note(paragraph) for paragraph in page.prose))
+    rows = measure(text, width, ascii_only).height if page.prose else 0
+    if rows > height:
+        return None
+    if page.outline and height - rows >= 5:
+        lines = draw(text, width, rows, ascii_only) if rows else ()
+        return [*lines, *draw(page.outline, width, height - rows, ascii_only)]
+    return list(draw(text, width, height, ascii_only))
+
+
+def _body(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
+    if page.prose and not page.bench:
+        # With nothing else to look at, the prose is the bench.
+        text = Text("", tuple(Note(paragraph) for paragraph in page.prose))
+        page = page._replace(prose=(), bench=(text,))
+    if width >= _SIDE_FROM_WIDTH and (page.prose or page.outline):
+        across = min(width - 80, width * 3 // 10 + 2)
+        if side := _side(page, across, height, ascii_only):
+            main = _workspace(page._replace(prose=()), width - across, height, ascii_only)
+            rows = (*main.lines, *[()] * (height - len(main.lines)))
+            return main._replace(lines=tuple(a + b for a, b in zip(side, rows, strict=False)))
+    return _workspace(page, width, height, ascii_only)
+
+
+def _too_small(width: int, height: int) -> Frame:
+    message = (
+        f"This window is {width}x{height}. Enlarge it to {SMALLEST[0]}x{SMALLEST[1]}, "
+        "or press q and use plain mode."
+    )
+    lines = [*wrap(message, max(width, 2), "warn"), *[()] * height][:height]
+    return Frame(tuple(fit(line, width) for line in lines), "bench")
+
+
+def draw_page(page: Page, width: int, height: int, ascii_only: bool = False) -> Frame:
+    """Exactly `height` lines of `width` cells."""
+    if width < SMALLEST[0] or height < SMALLEST[1]:
+        return _too_small(width, height)
+    across, down = min(width, _LARGEST[0]), min(height, _LARGEST[1])
+    foot = [_hint_line(page.hints, across, ascii_only)]
+    if page.notice:
+        notice = wrap(printable(page.notice, ascii_only), across - 2, "warn")[:3]
+        foot = [fit((gap(1), *line), across) for line in notice]
+    body = _body(page, across, down - 2, ascii_only)
+    rows = [*body.lines, *[()] * height][: down - 1 - len(foot)]
+    rows = [line if width_of(line) == across else fit(line, across) for line in rows]
+    lines = (_heading(page, across, ascii_only), *rows, *foot)
+    if ascii_only:
+        lines = in_ascii(lines)
+    if width > across:
+        margin = (width - across) // 2
+        lines = tuple((gap(margin), *line, gap(width - across - margin)) for line in lines)
+    return Frame((*lines, *[(gap(width),)] * (height - down)), body.hidden)

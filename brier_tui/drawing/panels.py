@@ -1,0 +1,158 @@
+"""Any panel as a framed pane: how much room it needs, and its lines at a given size."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from brier_tui.drawing import controls, plots
+from brier_tui.drawing.spans import (
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    Line,
+    Span,
+    cells,
+    frame,
+    gap,
+    pad,
+    paragraphs,
+    width_of,
+)
+from brier_tui.pages.model import Bars, Chart, Dials, Grid, Histogram, Menu, Panel, Table, Text
+from brier_tui.pages.text import printable
+
+Part = TypeVar("Part")
+_FEWEST_PLOT_ROWS = 5
+_FEWEST_SCROLLING_ROWS = 6
+
+
+class Size(NamedTuple):
+    """The least width, the least height at some width, and the height that could be used."""
+
+    width: int
+    height: int
+    tallest: int
+
+
+def cleaned(part: Part, ascii_only: bool) -> Part:
+    """A page's part with all its text made printable, before any of it is measured."""
+    if isinstance(part, str):
+        return cast(Part, type(part)(printable(part, ascii_only)))
+    if not isinstance(part, tuple) or not part or isinstance(part[0], float):
+        return part
+    members: list[Any] = [cleaned(member, ascii_only) for member in part]
+    return cast(Part, type(part)(*members) if hasattr(part, "_fields") else tuple(members))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _cleaned_panel(panel: Panel, ascii_only: bool) -> Panel:
+    return cleaned(panel, ascii_only)
+
+
+def _column_widths(table: Table) -> list[int]:
+    rows = (table.header, *table.rows) if table.header else table.rows
+    return [max(map(cells, column)) for column in zip(*rows, strict=True)]
+
+
+def _draw_table(table: Table, width: int) -> list[Line]:
+    widths = _column_widths(table)
+    gaps = max(len(widths) - 1, 1)
+    while widths and sum(widths) + gaps > width and max(widths) > 4:
+        widths[widths.index(max(widths))] -= 1
+    spacing = min(max((width - sum(widths)) // gaps, 1), 4)
+    align = table.align or "l" + "r" * len(widths)
+
+    def line(row: tuple[str, ...], first: str, rest: str) -> Line:
+        spans = []
+        for at, (text, size) in enumerate(zip(row, widths, strict=True)):
+            spans += [gap(spacing), Span(pad(text, size, align[at] == "r"), rest if at else first)]
+        return tuple(spans[1:])
+
+    lines = [line(table.header, "dim", "dim")] if table.header else []
+    for at, row in enumerate(table.rows):
+        if at == table.highlight:
+            lines.append(line(row, "accent title", "accent title"))
+        else:
+            lines.append(line(row, "text", "text" if table.header else "strong"))
+    return lines
+
+
+def _footer(panel: Panel) -> Line:
+    if isinstance(panel, Grid):
+        return controls.grid_footer(panel)
+    if isinstance(panel, Chart):
+        return (Span(f"{panel.x.label} →", "dim"),)
+    if isinstance(panel, Histogram):
+        return (Span(f"{panel.note}  {panel.axis} →".lstrip(), "dim"),)
+    return () if isinstance(panel, Text | Dials) else (Span(panel.note, "dim"),)
+
+
+def _inner_size(panel: Panel, width: int) -> tuple[int, int, int]:
+    if isinstance(panel, Chart):
+        least = _FEWEST_PLOT_ROWS + 1 + len(plots.chart_heading(panel, width))
+        return 24, least, max(least, width * 2 // 5 + 2)
+    if isinstance(panel, Histogram):
+        return max(2 * len(panel.counts), 22), 4, max(4, width // 4)
+    if isinstance(panel, Text):
+        rows = len(paragraphs(panel.notes, width, spaced=True))
+        return 24, rows if panel.scroll is None else min(rows, _FEWEST_SCROLLING_ROWS), rows
+    if isinstance(panel, Menu):
+        rows = sum(1 + bool(item.heading) for item in panel.items)
+        return min(controls.menu_width(panel), 76), min(rows, _FEWEST_SCROLLING_ROWS), rows
+    if isinstance(panel, Table):
+        widths, rows = _column_widths(panel), len(panel.rows) + bool(panel.header)
+        spacing = 2 if len(widths) <= 6 else 1
+        return min(sum(widths) + spacing * (len(widths) - 1), 200), rows, rows
+    if isinstance(panel, Bars):
+        return sum(plots.bars_margins(panel)) + 13, len(panel.bars), len(panel.bars)
+    lines = controls.draw_grid(panel) if isinstance(panel, Grid) else controls.draw_dials(panel)
+    return max(map(width_of, lines)), len(lines), len(lines)
+
+
+@lru_cache(maxsize=256, typed=True)
+def measure(panel: Panel, width: int = 80, ascii_only: bool = False) -> Size:
+    """The size with the frame. The heights of text and charts depend on the width given."""
+    panel = _cleaned_panel(panel, ascii_only)
+    least, height, tallest = _inner_size(panel, width - FRAME_WIDTH)
+    edges = max(cells(panel.title), width_of(_footer(panel))) + 5
+    return Size(max(least + FRAME_WIDTH, edges), height + FRAME_HEIGHT, tallest + FRAME_HEIGHT)
+
+
+def _scrolled(text: Text, width: int, height: int) -> tuple[list[Line], Line]:
+    lines = paragraphs(text.notes[text.scroll or 0 :], width, spaced=True)
+    signs = ("↑ " if text.scroll else "") + ("↓ " if len(lines) > height else "")
+    return lines, (Span(f"{signs}more", "dim"),) if signs else ()
+
+
+@lru_cache(maxsize=64, typed=True)
+def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tuple[Line, ...]:
+    """Exactly `height` lines of `width` cells."""
+    panel = _cleaned_panel(panel, ascii_only)
+    across, down = width - FRAME_WIDTH, height - FRAME_HEIGHT
+    footer = _footer(panel)
+    if isinstance(panel, Chart):
+        body = plots.draw_chart(panel, across, down, ascii_only)
+    elif isinstance(panel, Histogram):
+        body = plots.draw_histogram(panel, across, down)
+    elif isinstance(panel, Bars):
+        body = plots.draw_bars(panel, across)
+    elif isinstance(panel, Table):
+        body = _draw_table(panel, across)
+    elif isinstance(panel, Text):
+        body, footer = _scrolled(panel, across, down)
+    elif isinstance(panel, Menu):
+        body = controls.draw_menu(panel, across, down)
+    else:
+        body = controls.draw_grid(panel) if isinstance(panel, Grid) else controls.draw_dials(panel)
+    focused = isinstance(panel, Grid | Dials | Menu) and panel.cursor is not None
+    lines = frame(panel.title, body, width, height, "accent" if focused else "border", footer)
+    return in_ascii(lines) if ascii_only else lines
+
+
+def in_ascii(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Swap the signs that drawing added for their twins, each of which is one cell wide."""
+    return tuple(
+        tuple(
+            span if span.text.isascii() else span._replace(text=printable(span.text, True))
+            for span in line
+        )
+        for line in lines
+    )

@@ -1,0 +1,200 @@
+"""Charts, bars and histograms in character cells."""
+
+from itertools import groupby, pairwise
+from math import ceil
+
+from brier_tui.drawing.spans import Line, Span, cells, gap, pad, width_of
+from brier_tui.pages.model import Axis, Bars, Chart, Histogram, Series
+
+_BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+_ASCII_INKS = {"one": "o", "two": "+", "three": "x", "four": "=", "dim": "."}
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+def _share(axis: Axis, value: float) -> float:
+    return (value - axis.low) / (axis.high - axis.low)
+
+
+class _Plot:
+    """The area inside the axes. Lines are braille dots, two across and four down in a cell."""
+
+    def __init__(self, chart: Chart, width: int, height: int, ascii_only: bool) -> None:
+        self.chart, self.width, self.height, self.ascii_only = chart, width, height, ascii_only
+        self.marks: dict[tuple[int, int], tuple[str, str]] = {}
+        self.dots: dict[tuple[int, int], tuple[int, str]] = {}
+
+    def place(self, point: tuple[float, float]) -> tuple[float, float]:
+        across, up = _share(self.chart.x, point[0]), _share(self.chart.y, point[1])
+        return across * (self.width - 1) + 0.5, (1 - up) * (self.height - 1) + 0.5
+
+    def cell(self, point: tuple[float, float]) -> tuple[int, int]:
+        x, y = self.place(point)
+        return int(x // 1), int(y // 1)
+
+    def line(self, series: Series) -> None:
+        # A guide is drawn sparsely, so that it reads as background.
+        density = 1 if series.kind == "guide" else 2
+        for (x0, y0), (x1, y1) in pairwise(map(self.place, series.points)):
+            y0, y1 = (min(max(y, -self.height), 2 * self.height) for y in (y0, y1))
+            steps = max(1, ceil(density * max(abs(x1 - x0), 2 * abs(y1 - y0))))
+            for step in range(steps + 1):
+                x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+                at = int(x // 1), int(y // 1)
+                bits, tone = self.dots.get(at, (0, series.tone))
+                bit = _BRAILLE_BITS[int(x % 1 * 2) % 2][int(y % 1 * 4) % 4]
+                self.dots[at] = (bit | bits if tone == series.tone else bit, series.tone)
+
+    def band(self, series: Series) -> None:
+        for low, high in zip(series.points[::2], series.points[1::2], strict=True):
+            (x, bottom), (_, top) = self.cell(low), self.cell(high)
+            for y in range(top, bottom + 1):
+                self.marks[x, y] = ("░", series.tone)
+
+    def points(self, series: Series) -> None:
+        taken: set[tuple[int, int]] = set()
+        marks = series.marks or ("●",) * len(series.points)
+        for point, mark in zip(series.points, marks, strict=True):
+            x, y = self.cell(point)
+            x = min(x, self.width - len(mark))
+            if mark.isalnum() and (x, y) in taken:  # two names in one cell stand side by side
+                x += 1 if x + len(mark) < self.width else -len(mark)
+            for offset, letter in enumerate(mark):
+                self.marks[x + offset, y] = (letter, f"{series.tone} title")
+                taken.add((x + offset, y))
+
+    def name(self, series: Series, sign: str, rank: int) -> None:
+        """Stamp a line with its sign, so that colour is not all that tells the lines apart."""
+        inside = [at for at in map(self.cell, series.points) if 0 <= at[1] < self.height]
+        for share in (0.12, 0.72) if inside else ():
+            at = inside[int(len(inside) * (share + 0.06 * (rank % 4)))]
+            self.marks.setdefault(at, (sign, f"{series.tone} title"))
+
+    def rows(self) -> list[Line]:
+        grid = [[(" ", "text")] * self.width for _ in range(self.height)]
+        inked = {
+            at: (_ASCII_INKS.get(tone, "*") if self.ascii_only else chr(0x2800 + bits), tone)
+            for at, (bits, tone) in self.dots.items()
+        }
+        for (x, y), ink in (inked | self.marks).items():
+            if 0 <= x < self.width and 0 <= y < self.height:
+                grid[y][x] = ink
+        return [
+            tuple(
+                Span("".join(letter for letter, _ in run), style)
+                for style, run in groupby(row, key=lambda ink: ink[1])
+            )
+            for row in grid
+        ]
+
+
+def _signs(chart: Chart) -> list[tuple[Series, str]]:
+    """Each labelled series and the sign that it has in the legend."""
+    labelled = [series for series in chart.series if series.label]
+    lines = [series for series in labelled if series.kind == "line"]
+    signs = {"band": "░", "guide": "·", "points": "●", "line": "━"}
+    return [
+        (series, str(lines.index(series) + 1))
+        if series in lines and len(lines) > 1
+        else (series, series.marks[0] if series.marks else signs[series.kind])
+        for series in labelled
+    ]
+
+
+def chart_heading(chart: Chart, width: int) -> list[Line]:
+    """The upright axis's name, then the legend, on as few rows as hold them."""
+    rows: list[Line] = [(Span(f"↑ {chart.y.label}", "dim"),)]
+    for series, sign in _signs(chart):
+        entry = Span(f"{sign} {series.label}", series.tone)
+        if width_of(rows[-1]) + 2 + cells(entry.text) <= width:
+            rows[-1] += (gap(2), entry)
+        else:
+            rows.append((entry,))
+    return rows
+
+
+def _level_axis(axis: Axis, width: int) -> Line:
+    """The tick labels are set into the line, which saves a row."""
+    spans: list[Span] = []
+    used = 0
+    for value, label in axis.ticks:
+        centre = int(_share(axis, value) * (width - 1) + 0.5)
+        start = min(max(centre - len(label) // 2, 0), width - len(label))
+        if start > used or not spans:
+            spans += [Span("─" * (start - used), "border"), Span(label, "dim")]
+            used = start + len(label)
+    return (*spans, Span("─" * (width - used), "border"))
+
+
+def draw_chart(chart: Chart, width: int, height: int, ascii_only: bool) -> list[Line]:
+    heading = chart_heading(chart, width)
+    margin = max((len(label) for _, label in chart.y.ticks), default=0)
+    plot = _Plot(chart, width - margin - 1, max(height - len(heading) - 1, 2), ascii_only)
+    draw = {"line": plot.line, "guide": plot.line, "band": plot.band, "points": plot.points}
+    for series in chart.series:
+        draw[series.kind](series)
+    for rank, (series, sign) in enumerate(_signs(chart)):
+        if series.kind == "line" and sign.isdigit():
+            plot.name(series, sign, rank)
+    ticks = {plot.cell((chart.x.low, value))[1]: label for value, label in chart.y.ticks}
+    rows = [
+        (
+            Span(ticks.get(y, "").rjust(margin), "dim"),
+            Span("┤" if y in ticks else "│", "border"),
+            *row,
+        )
+        for y, row in enumerate(plot.rows())
+    ]
+    foot = (gap(margin), Span("└", "border"), *_level_axis(chart.x, plot.width))
+    return [*heading, *rows, foot]
+
+
+def bars_margins(bars: Bars) -> tuple[int, int]:
+    """The widths of the labels and of the figures."""
+    return (
+        max((cells(bar.label) for bar in bars.bars), default=0),
+        max(6, max((cells(bar.figure) for bar in bars.bars), default=0)),
+    )
+
+
+def draw_bars(bars: Bars, width: int) -> list[Line]:
+    labels, figures = bars_margins(bars)
+    reach = max(width - labels - figures - 3, 1)
+    lines: list[Line] = []
+    for bar in bars.bars:
+        start, end = (
+            min(max(round(reach * at / (bars.high or 1)), 0), reach) for at in (bar.start, bar.end)
+        )
+        if end == start and bar.end > bar.start:  # small is not nothing
+            start, end = (start, end + 1) if end < reach else (start - 1, end)
+        lines.append(
+            (
+                Span(pad(bar.label, labels + 1)),
+                Span(pad(bar.figure, figures, right=True), "strong"),
+                gap(2 + start),
+                Span(("▒" if bar.hollow else "▇") * (end - start), bar.tone),
+            )
+        )
+    return lines
+
+
+def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
+    pitch = max(width // max(len(histogram.counts), 1), 1)
+    thick = max(pitch - 1, 1)
+    tallest = max(histogram.counts, default=0) or 1
+    rows = max(height - 2, 1)
+    eighths = [ceil(8 * rows * count / tallest) for count in histogram.counts]
+    figures = [f"{count}" if count else "" for count in histogram.counts]
+    if all(len(figure) <= thick for figure in figures):
+        top = "".join(figure.center(thick).ljust(pitch) for figure in figures)
+    else:
+        top = f"↑ count, up to {tallest:,}"
+    lines: list[Line] = [(Span(top, "dim"),)]
+    for row in reversed(range(rows)):
+        blocks = (_EIGHTHS[min(max(level - 8 * row, 0), 8)] * thick for level in eighths)
+        lines.append((Span("".join(block.ljust(pitch) for block in blocks), "one"),))
+    foot = ""
+    for at, label in enumerate(histogram.labels):
+        start = min(at * pitch + max((thick - len(label)) // 2, 0), width - len(label))
+        if start > len(foot) or not foot:
+            foot = foot.ljust(start) + label
+    return [*lines, (Span(foot, "dim"),)]

@@ -1,0 +1,1 @@
+"""What the user can be doing, and the way between those things. No front end is known here."""

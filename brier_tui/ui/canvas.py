@@ -1,0 +1,93 @@
+"""The one widget. It draws the page that is bound to it, and keeps no learner state."""
+
+from collections.abc import Iterator
+
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
+
+from brier_tui.drawing.page import draw_page
+from brier_tui.drawing.spans import Line, cells
+from brier_tui.drawing.themes import style_of
+from brier_tui.pages.model import Action, Page
+from brier_tui.ui.internals import paint
+
+_COLOUR_SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS}
+
+
+def _placed(line: Line) -> Iterator[tuple[int, str, str]]:
+    x = 0
+    for text, style, _ in line:
+        if text:
+            yield x, text, style
+            x += cells(text)
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    page: var[Page] = var(Page(""), init=False)
+
+    def __init__(self, look: str) -> None:
+        super().__init__()
+        self.look = look
+        self.lines: tuple[Line, ...] = ()
+        self._drawn_at = (0, 0)
+        self._colours = _COLOUR_SYSTEMS.get(
+            self.app.console.color_system or "", ColorSystem.EIGHT_BIT
+        )
+
+    def _style(self, name: str) -> Style:
+        return style_of(name, self.look, self._colours is not ColorSystem.EIGHT_BIT)
+
+    def _draw(self) -> None:
+        self._drawn_at = width, height = self.size.width, self.size.height
+        self.lines = draw_page(self.page, width, height, self.look == "ascii").lines
+
+    def wear(self, look: str) -> None:
+        if look != self.look:
+            self.look, self._drawn_at = look, (0, 0)
+            self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own painting: the first frame, a resize, a new theme, a screenshot."""
+        if self._drawn_at != self.size:
+            self._draw()
+        return [
+            Strip(
+                [Segment(span.text, self._style(span.style)) for span in line], self.size.width
+            ).crop(crop.x, crop.right)
+            for line in self.lines[crop.y : crop.bottom]
+        ]
+
+    def watch_page(self) -> None:
+        """Send only the runs of text that changed. Textual would send each such row whole."""
+        if not self.lines or self._drawn_at != self.size:
+            self._drawn_at = (0, 0)
+            self.refresh()
+            return
+        before = self.lines
+        self._draw()
+        output = []
+        for y, (old, new) in enumerate(zip(before, self.lines, strict=True)):
+            if old == new:
+                continue
+            kept, at = set(_placed(old)), -1
+            for x, text, style in _placed(new):
+                if (x, text, style) not in kept:
+                    if x != at:
+                        output.append(f"\x1b[{y + 1};{x + 1}H")
+                    output.append(self._style(style).render(text, color_system=self._colours))
+                    at = x + cells(text)
+        if output:
+            paint(self.app, "".join(output))
+
+    def action_at(self, x: int, y: int) -> Action | None:
+        for span in self.lines[y] if 0 <= y < len(self.lines) else ():
+            x -= cells(span.text)
+            if x < 0:
+                return span.click
+        return None
