@@ -1,0 +1,1 @@
+"""Reading users' forecast files, and reporting on them."""

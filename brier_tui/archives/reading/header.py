@@ -1,0 +1,74 @@
+"""Finding the header among the first rows of a table, below any title or export details."""
+
+from collections.abc import Sequence
+from statistics import median_low
+from typing import Literal
+
+from brier_tui.archives.reading import cells
+from brier_tui.archives.reading.cells import Meaning
+from brier_tui.archives.reading.dates import is_date
+
+HEAD_ROWS = 100
+
+Row = Sequence[str]
+Kind = Literal["blank", "whole", "fraction", "date", "outcome", "word"]
+
+
+def kind(cell: str) -> Kind:
+    if number := cells.figure(cell):
+        return "whole" if cell.strip().isdigit() and not number.percent else "fraction"
+    if cells.is_missing(cell):
+        return "blank"
+    if is_date(cell):
+        return "date"
+    # One letter is a likelier name than outcome: y, f, t, n.
+    decided = cells.outcome(cell) <= Meaning.EVENT and len(cell.strip()) > 1
+    return "outcome" if decided else "word"
+
+
+def value_count(rows: Sequence[Row]) -> int:
+    """How many cells read as values, which is most under the right separator."""
+    return sum(kind(cell) not in ("blank", "word") for row in rows if len(row) > 1 for cell in row)
+
+
+def holds_names(row: Row, names: Sequence[str]) -> bool:
+    return {cells.key(name) for name in names} <= {cells.key(cell) for cell in row}
+
+
+def find_header(rows: Sequence[Row], names: Sequence[str]) -> int | None:
+    """The index of the row that holds these names, or else of the likeliest above the cases."""
+    for index, row in enumerate(rows):
+        if holds_names(row, names):
+            return index
+    shapes = [[kind(cell) for cell in row] for row in rows]
+    widths = [_width(shape) for shape in shapes if _has_number(shape)]
+    full_width = median_low(widths) if widths else 0
+    wanted = {cells.key(name) for name in names}
+    ranks: dict[int, tuple[int, int, int]] = {}
+    run = 0
+    for index, shape in enumerate(shapes):
+        if _is_case(shape, shapes[index + 1 : index + 2]):
+            if _width(shape) >= full_width:
+                break
+        elif not _width(shape):
+            run += 1
+        elif len(shape) - shape.count("blank") > 1 and "date" not in shape:
+            labels = {cells.key(cell) for cell in rows[index]} - {""}
+            ranks[index] = (len(labels & wanted), len(labels), run)
+    # Of equals the first wins, since a row of units comes below the names.
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _has_number(shape: list[Kind]) -> bool:
+    return "whole" in shape or "fraction" in shape
+
+
+def _width(shape: list[Kind]) -> int:
+    return max((at + 1 for at, held in enumerate(shape) if held != "blank"), default=0)
+
+
+def _is_case(shape: list[Kind], following: list[list[Kind]]) -> bool:
+    """Whole numbers alone do not settle it, as columns may be named 24 and 48."""
+    if "whole" not in shape or "fraction" in shape:
+        return "fraction" in shape
+    return "word" not in shape or "date" in shape or following == [shape]

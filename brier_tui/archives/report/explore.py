@@ -1,0 +1,152 @@
+"""The report in the app: one view at a time, with dials for the forecaster, part and split."""
+
+import os
+import sys
+from contextlib import suppress
+
+from brier_tui.archives.analysis import merged
+from brier_tui.archives.report import comparisons, scores, sentences
+from brier_tui.archives.report.sentences import bullets, with_lesson
+from brier_tui.archives.results import Audit, Finding, Part
+from brier_tui.drawing.spans import shorten
+from brier_tui.pages.model import Action, Dials, Hint, Page, Panel, Slider, Table, Text
+from brier_tui.trainer.activity import Activity, moved
+from brier_tui.trainer.shell import Shell
+
+# What fits under four dials in 24 rows.
+_TABLE_ROWS = 13
+_LONGEST_CHOICE = 30
+_TURNS = {"left": -1, "less": -1, "right": 1, "more": 1}
+_MERGEABLE_VIEWS = ("score", "reliability", "table", "value")
+_MERGED = Finding(
+    "Merged: every forecast is replaced by the mean forecast and rescored. Resolution is gone, "
+    "and a small REL says nothing of the forecasts as issued.",
+    "merge-or-repair",
+)
+
+
+def explore(audit: Audit) -> int:
+    from brier_tui.ui.run import run_app
+
+    if sys.stdout.isatty() and not os.isatty(0):
+        # The file came down a pipe, so the keys must come from the terminal itself.
+        with suppress(OSError), open("/dev/tty", "rb") as keyboard:
+            os.dup2(keyboard.fileno(), 0)
+    return run_app(Shell(Explorer(audit)))
+
+
+class Explorer(Activity):
+    def __init__(self, audit: Audit) -> None:
+        self.audit = audit
+        self.parts = [audit.whole, *(part for part in audit.parts if part.forecasts)]
+        views = [*_MERGEABLE_VIEWS, "meaning"]
+        views += ["forecasters", "differences"] if audit.whole.differences else []
+        views += ["groups"] if audit.parts else []
+        views += ["held out"] if audit.time else []
+        choices = {
+            "view": (*views, "cases"),
+            "forecaster": tuple(score.name for score in audit.whole.forecasts),
+            "group": tuple(part.label or "(all)" for part in self.parts),
+            "split": ("best", "exact", "isotonic"),
+        }
+        self.choices = {
+            dial: tuple(shorten(value, _LONGEST_CHOICE) for value in values)
+            for dial, values in choices.items()
+            if len(values) > 1
+        }
+        self.chosen = dict.fromkeys(choices, 0)
+        self.cursor = self.scroll = 0
+        self.merged = False
+
+    @property
+    def view(self) -> str:
+        return self.choices["view"][self.chosen["view"]]
+
+    @property
+    def part(self) -> Part:
+        return self.parts[self.chosen["group"]]
+
+    def page(self) -> Page:
+        sliders = (Slider(dial, values, self.chosen[dial]) for dial, values in self.choices.items())
+        panels = self._panels()
+        hints = [Hint("move", "dial", "↑ ↓"), Hint("move", "turn", "← →")]
+        hints.append(Hint("next", "view", "n p"))
+        if self.view in _MERGEABLE_VIEWS:
+            hints.append(Hint("merge", "restore" if self.merged else "merge"))
+        if _scroll_range(panels[0]):
+            hints.append(Hint("move", "scroll", "pgup pgdn"))
+        return Page(
+            f"Audit of {self.audit.source}",
+            "merged" if self.merged and self.view in _MERGEABLE_VIEWS else "as issued",
+            bench=(Dials("", tuple(sliders), self.cursor), self._scrolled(panels[0]), *panels[1:]),
+            hints=(*hints, Hint("quit"), Hint("help")),
+        )
+
+    def handle(self, action: Action) -> None:
+        dials = list(self.choices)
+        if action.name in ("pageup", "pagedown"):
+            panel = self._panels()[0]
+            step = _TABLE_ROWS if isinstance(panel, Table) else 2
+            self.scroll = moved(self.scroll, action, _scroll_range(panel) + 1, step)
+        elif action.name in _TURNS:
+            dial = dials[self.cursor]
+            self._turn(dial, self.chosen[dial] + _TURNS[action.name])
+        elif action.name in ("next", "previous"):
+            self._turn("view", self.chosen["view"] + (1 if action.name == "next" else -1))
+        elif action.name == "dial":
+            self.cursor = action.at[0]
+            self._turn(dials[self.cursor], action.at[1])
+        elif action.name == "merge" and self.view in _MERGEABLE_VIEWS:
+            self.merged = not self.merged
+        else:
+            self.cursor = moved(self.cursor, action, len(dials))
+
+    def _turn(self, dial: str, choice: int) -> None:
+        self.chosen[dial] = choice % len(self.choices[dial])
+        self.scroll = 0
+
+    def _scrolled(self, panel: Panel) -> Panel:
+        if not _scroll_range(panel):
+            return panel
+        if isinstance(panel, Table):
+            rows = panel.rows[self.scroll : self.scroll + _TABLE_ROWS]
+            place = f"{self.scroll + 1} to {self.scroll + len(rows)} of {len(panel.rows):,}"
+            return panel._replace(title=f"{panel.title}, rows {place}", rows=rows)
+        return panel._replace(scroll=self.scroll) if isinstance(panel, Text) else panel
+
+    def _panels(self) -> tuple[Panel, ...]:
+        audit, part, at = self.audit, self.part, self.chosen["forecaster"]
+        score = merged(part.forecasts[at]) if self.merged else part.forecasts[at]
+        isotonic = (score.thin, False, True)[self.chosen["split"]]
+        match self.view:
+            case "score":
+                split = scores.isotonic_split(score) if isotonic else scores.exact_split(score)
+                words = with_lesson(_MERGED if self.merged else score.findings[0])
+                return scores.summary(score, not self.merged), split, bullets("", [words])
+            case "reliability":
+                return scores.diagram(score, with_fit=isotonic), scores.histogram(score)
+            case "table":
+                return (scores.reliability_table(score),)
+            case "value" if score.roc:
+                return scores.value_chart(score), scores.roc_chart(score)
+            case "value":
+                return (scores.value_table(score),)
+            case "meaning":
+                notes = sentences.assumptions(audit, part, part.forecasts[at]).notes
+                text = sentences.meaning(audit, part, at)
+                return (text._replace(notes=(*text.notes, *notes), scroll=0),)
+            case "forecasters":
+                return (comparisons.forecasters(part),)
+            case "differences":
+                return (comparisons.differences(part),)
+            case "groups":
+                return (comparisons.parts(audit, at),)
+            case "held out":
+                return (comparisons.recalibrations(audit, at),)
+        return (sentences.reading(audit, part)._replace(scroll=0),)
+
+
+def _scroll_range(panel: Panel) -> int:
+    if isinstance(panel, Table):
+        return max(len(panel.rows) - _TABLE_ROWS, 0)
+    return len(panel.notes) - 1 if isinstance(panel, Text) else 0
