@@ -123,7 +123,7 @@ def draw_menu(menu: Menu, width: int, height: int) -> list[Line]:
     for at, item in enumerate(menu.items):
         if item.heading:
             lines.append((Span(item.heading, "dim italic"),))
-        here, click = at == menu.cursor, Action("pick", at=(menu.first + at,))
+        here, click = at in (menu.cursor, menu.current), Action("pick", at=(menu.first + at,))
         if here:
             focus = len(lines)
         sign = f"{item.sign} " if item.sign else ""

@@ -144,13 +144,17 @@ class Item(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A list that scrolls to keep its cursor in view. `pick` counts its items from `first`."""
+    """A list that scrolls to keep its cursor in view. `pick` counts its items from `first`.
+
+    A list that takes no keys has no cursor, and may point at a `current` item instead.
+    """
 
     title: str
     items: tuple[Item, ...]
     cursor: int | None = None
     note: str = ""
     first: int = 0
+    current: int | None = None
 
 
 Panel = Text | Table | Chart | Bars | Histogram | Grid | Dials | Menu
