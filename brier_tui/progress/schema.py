@@ -1,0 +1,30 @@
+"""The tables. A released version never changes: a later one is reached by adding a migration."""
+
+APPLICATION_ID = 0x42524952  # "BRIR"
+
+# Entry n holds the statements that take a database from version n to version n + 1.
+MIGRATIONS = (
+    (
+        """CREATE TABLE settings (
+            profile TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (profile, name)
+        ) WITHOUT ROWID""",
+        # `outcome` is passed, wrong or uncounted. `mistakes` are ids, parted by spaces.
+        """CREATE TABLE attempts (
+            id INTEGER PRIMARY KEY, profile TEXT NOT NULL, time REAL NOT NULL,
+            lesson TEXT NOT NULL, step TEXT NOT NULL, outcome TEXT NOT NULL,
+            assisted INTEGER NOT NULL, mistakes TEXT NOT NULL, answers TEXT NOT NULL
+        )""",
+        "CREATE INDEX attempts_by_step ON attempts (profile, lesson, step)",
+        """CREATE TABLE steps (
+            profile TEXT NOT NULL, lesson TEXT NOT NULL, step TEXT NOT NULL,
+            passed INTEGER NOT NULL DEFAULT 0, unassisted INTEGER NOT NULL DEFAULT 0,
+            draft TEXT, report_heading TEXT NOT NULL DEFAULT '', report TEXT NOT NULL DEFAULT '',
+            PRIMARY KEY (profile, lesson, step)
+        ) WITHOUT ROWID""",
+    ),
+)
+VERSION = len(MIGRATIONS)
+
+# Every table whose rows belong to a profile and go when it is erased.
+RECORD_TABLES = ("attempts", "steps")

@@ -1,0 +1,35 @@
+"""A learner's own records, as text to keep."""
+
+import csv
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TextIO
+
+from brier_tui.errors import UserError
+from brier_tui.pages.text import printable, spreadsheet_cell
+from brier_tui.trainer.learner import Learner
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _progress(learner: Learner, output: TextIO) -> None:
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(["time", "lesson", "step", "outcome", "assisted", "mistakes", "answers"])
+    for attempt in learner.progress.attempts():
+        texts = (attempt.lesson, attempt.step, attempt.outcome, "yes" if attempt.assisted else "no")
+        cells = (*texts, attempt.mistakes, "; ".join(attempt.answers))
+        writer.writerow([timestamp(attempt.time), *map(spreadsheet_cell, cells)])
+
+
+def _report(learner: Learner, output: TextIO) -> None:
+    lines = [line for lesson in learner.course.lessons.values() for line in learner.report(lesson)]
+    if not lines:
+        raise UserError("there is no report yet; you assemble one in the course's last lesson.")
+    output.write("# Verification report\n")
+    for heading, text in lines:
+        output.write(f"\n## {printable(heading)}\n\n{printable(text)}\n")
+
+
+EXPORTS: dict[str, Callable[[Learner, TextIO], None]] = {"progress": _progress, "report": _report}

@@ -1,0 +1,19 @@
+"""Opening a place by its name."""
+
+from brier_tui.errors import UserError
+from brier_tui.trainer.activity import Activity
+from brier_tui.trainer.lab import Lab
+from brier_tui.trainer.learner import Learner
+from brier_tui.trainer.lesson import LessonRun
+
+
+def open_place(learner: Learner, name: str) -> Activity:
+    """Anywhere but home: the lab, practice, the game, a lesson, or LESSON/STEP."""
+    if name == "lab":
+        return Lab(learner)
+    lesson_name, _, step_id = name.partition("/")
+    lesson = learner.course.find(lesson_name)
+    if step_id and lesson.index_of(step_id) is None:
+        steps = ", ".join(heading.id for heading in lesson.headings)
+        raise UserError(f"{lesson.id} has no step {step_id!r}; choose from {steps}.")
+    return LessonRun(learner, lesson, lesson.index_of(step_id))
