@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from brier_tui.archives.progress import Progress
-from brier_tui.archives.reading.cells import figure, tidy
+from brier_tui.archives.reading.cells import number, tidy
 from brier_tui.archives.request import Request
 from brier_tui.archives.results import Audit
 from brier_tui.errors import UserError
@@ -85,9 +85,9 @@ def _scale(text: str) -> str:
 
 
 def _share(text: str) -> float:
-    number = figure(text)
-    if number and 0 < number.fraction < 1:
-        return number.fraction
+    share = number(text)
+    if share and 0 < share < 1:
+        return share
     raise argparse.ArgumentTypeError("give a share between 0 and 1, such as 0.3 or 30%")
 
 

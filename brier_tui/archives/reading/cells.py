@@ -57,10 +57,6 @@ class Figure(NamedTuple):
     value: float
     percent: bool
 
-    @property
-    def fraction(self) -> float:
-        return self.value / 100 if self.percent else self.value
-
 
 def tidy(text: str) -> str:
     """The text with single spaces, one spelling of each accent and no control characters."""
@@ -69,8 +65,10 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """What stays the same however a name or label is typed."""
+    if text.isascii() and text.isalnum():  # as most of a million ids are
+        return text.lower()
     folded = tidy(unicodedata.normalize("NFKC", text)).casefold()
-    return _WHOLE_WITH_POINT.sub("", folded)
+    return _WHOLE_WITH_POINT.sub("", folded) if folded.endswith("0") else folded
 
 
 def figure(text: str) -> Figure | None:
@@ -82,6 +80,11 @@ def figure(text: str) -> Figure | None:
     return None if isnan(value) else Figure(value, text.endswith("%"))
 
 
+def number(text: str) -> float | None:
+    found = figure(text)
+    return None if found is None else found.value / (100 if found.percent else 1)
+
+
 def is_missing(text: str, also: Sequence[str] = ()) -> bool:
     """Whether the cell is blank, a usual mark for no value, or one that the user named."""
     return key(text).rstrip(".") in _MISSING or is_among(text, also)
@@ -90,16 +93,16 @@ def is_missing(text: str, also: Sequence[str] = ()) -> bool:
 def is_among(text: str, labels: Sequence[str]) -> bool:
     if not labels:
         return False
-    number = figure(text)
-    return any(key(label) == key(text) or (number and figure(label) == number) for label in labels)
+    found = figure(text)
+    return any(key(label) == key(text) or (found and figure(label) == found) for label in labels)
 
 
 def outcome(text: str) -> Meaning:
     """The meaning of an outcome that needs no explaining."""
     if is_missing(text):
         return Meaning.NO_OUTCOME
-    if number := figure(text):
-        return _OUTCOME_NUMBERS.get(number.fraction, Meaning.UNREADABLE)
+    if (value := number(text)) is not None:
+        return _OUTCOME_NUMBERS.get(value, Meaning.UNREADABLE)
     return _OUTCOMES.get(key(text).rstrip("."), Meaning.UNREADABLE)
 
 

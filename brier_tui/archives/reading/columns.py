@@ -8,7 +8,7 @@ from typing import NamedTuple
 from brier_tui.archives.reading import cells
 from brier_tui.archives.reading.cells import Meaning, listing, quoted
 from brier_tui.archives.reading.dates import is_date
-from brier_tui.archives.request import MOST_FORECASTERS, Request
+from brier_tui.archives.request import MOST_FORECASTERS, MOST_PARTS, Request
 from brier_tui.errors import UserError
 
 _FORECAST_NAME = re.compile(
@@ -119,6 +119,9 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
     )
     reference, constant = _reference(names, request.reference)
     where = tuple((named(name), value) for name, value in _conditions(names, request.where))
+    if by is not None and not where:
+        # The sample often settles it, before a long scan.
+        check_part_count(names[by], len(set(map(cells.key, samples[by])) - {""}))
     taken = {*forecasts, outcome, reference, by, block, time}
     free = [column for column in columns if column.index not in taken]
     guessed, faults = [], []
@@ -147,6 +150,11 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
         labels=tuple(labels)[:_LABEL_COLUMNS],
         notes=tuple(notes),
     )
+
+
+def check_part_count(name: str, count: int) -> None:
+    if count > MOST_PARTS:
+        raise UserError(f"--by takes at most {MOST_PARTS:,} values, and {quoted(name)} has more.")
 
 
 def _outcome_choices(columns: Sequence[Column]) -> list[Column]:
@@ -188,9 +196,9 @@ def _reference(names: Sequence[str], wanted: str | None) -> tuple[int | None, fl
     column = find_column(names, wanted)
     if column is not None:
         return column, None
-    number = cells.figure(wanted)
-    if number and 0 <= number.fraction <= 1:
-        return None, number.fraction
+    constant = cells.number(wanted)
+    if constant is not None and 0 <= constant <= 1:
+        return None, constant
     raise UserError(
         f"--reference takes a probability, such as 0.3 or 30%, or one of {listing(names)}; "
         f"{quoted(wanted)} is neither."

@@ -44,14 +44,12 @@ class Body(NamedTuple):
     lines_above: int
     unit: str
 
-    def records(self) -> Iterator[Record]:
-        with self.path.open(encoding="utf-8") as text:
-            yield from _records(text, self.separator)
-
-    def place(self, index: int) -> str:
-        # DuckDB numbers the records and passes over empty lines.
-        records = (record for record in self.records() if record.cells)
-        return self._name(next(islice(records, index, None)).first_line)
+    def numbers(self) -> Iterator[int]:
+        """The line on which each row starts. Like DuckDB, it passes over empty lines."""
+        with self.path.open(encoding="utf-8") as text, suppress(csv.Error):
+            for record in _records(text, self.separator):
+                if record.cells:
+                    yield self.lines_above + record.first_line
 
     def explain(self, error: Exception) -> str:
         line = 1
@@ -142,7 +140,7 @@ def read_delimited(
         f"max_line_size = {4 * LONGEST_LINE}, buffer_size = {8 * LONGEST_LINE})"
     )
     notes = ["No header found: columns are named by their place."] if found is None else []
-    return Sheet(database, source, names, lines, body.place, body.explain, notes=notes)
+    return Sheet(database, source, names, lines, unit, body.numbers, body.explain, notes=notes)
 
 
 def _copy(chunks: Iterator[str], path: Path) -> tuple[int, bool]:

@@ -18,10 +18,11 @@ from brier_tui.archives.request import MOST_BYTES, Request
 from brier_tui.errors import UserError
 
 _START = 200_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_JSON = re.compile(r'\s*(?P<array>\[\s*)?\{\s*["}]')
+# JSON below a comment or a code fence is still JSON, and gets JSON's message.
+_JSON = re.compile(r'(?:(?:#|//|```).*\n)*\s*(?P<array>\[\s*)?\{\s*["}]')
 
 
 @contextmanager
@@ -59,7 +60,7 @@ def _read(
     database: duckdb.DuckDBPyConnection, path: Path, scratch: Path, request: Request
 ) -> Sheet:
     with path.open("rb") as file:
-        start = file.read(_START)
+        start = file.read(_START + 1)
     if start.startswith(_WORKBOOKS):
         from brier_tui.archives.reading.workbook import read_workbook
 
@@ -79,5 +80,8 @@ def _read(
 
 
 def _as_text(path: Path, start: bytes) -> TextIO:
-    found = chardet.detect(start, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    return path.open(encoding=found["encoding"] or "utf-8-sig", errors="backslashreplace")
+    found = chardet.detect(start, include_encodings=_ENCODINGS)["encoding"]
+    # A start with no accents says nothing of the rest.
+    return path.open(
+        encoding="utf-8" if found in ("ascii", None) else found, errors="backslashreplace"
+    )

@@ -39,7 +39,10 @@ class Texts(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """A column of probabilities: its plain numbers, with NaN where `others` holds the text."""
+    """A column of probabilities: its plain numbers, and NaN where only `others` can tell.
+
+    Where a plain number had a percent sign, `others` holds some percentage to say so.
+    """
 
     plain: Floats
     others: Texts

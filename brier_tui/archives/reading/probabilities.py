@@ -59,8 +59,9 @@ def read_probabilities(
         text = f"{values[row]:.12g}" + "%" * bool(signed[row])
         top = "100" if percent or signed[row] else "1"
         advice = f"{text} in {quoted(name)} is outside 0 to {top}. {option}={text}."
-        may_be_percent = top == "1" and 1 < values[row] <= 100
-        return advice + " If the column is in percent, add --scale percent." * may_be_percent
+        if top == "1" and 1 < values[row] <= 100:
+            return f"{advice} If the column is in percent, add --scale percent."
+        return advice
 
     with np.errstate(over="ignore"):
         scaled = values * (ONE / 100 if percent else ONE)

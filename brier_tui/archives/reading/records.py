@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
@@ -34,7 +34,7 @@ def read_parquet(database: duckdb.DuckDBPyConnection, path: Path, scratch: Path)
     )
     names = [tidy(column[0]) for column in described]
     source = f"(SELECT {columns} FROM {table})"
-    return Sheet(database, source, names, rows, lambda index: f"Row {index + 1}", floats=floats)
+    return Sheet(database, source, names, rows, "Row", floats=floats)
 
 
 def read_json(
@@ -45,11 +45,9 @@ def read_json(
         shutil.copyfileobj(text, copy, 1 << 20)
     file = f"{file_argument(path)}, format = '{'array' if is_array else 'unstructured'}'"
 
-    def place(index: int) -> str:
+    def numbers() -> Iterator[int]:
         with path.open(encoding="utf-8") as lines:
-            starts = (at for at, line in enumerate(lines, 1) if line.lstrip().startswith("{"))
-            line = None if is_array else next(islice(starts, index, None), None)
-        return f"Line {line}" if line else f"Record {index + 1}"
+            yield from (at for at, line in enumerate(lines, 1) if line.lstrip().startswith("{"))
 
     def explain(error: Exception) -> str:
         return (not is_array and _first_bad_line(path)) or first_line(error)
@@ -73,7 +71,10 @@ def read_json(
         "case_insensitive_keys = true))"
     )
     rows = sum(count for _, count in shapes)
-    return Sheet(database, source, [tidy(key) for key in keys], rows, place, explain)
+    names = [tidy(key) for key in keys]
+    if is_array:
+        return Sheet(database, source, names, rows, "Record")
+    return Sheet(database, source, names, rows, "Line", numbers, explain)
 
 
 def _first_bad_line(path: Path) -> str:

@@ -1,8 +1,10 @@
 """One pass over a sheet, giving the columns in use as a frame."""
 
-import numpy as np
+from typing import Any
 
-from brier_tui.archives.arrays import Integers
+import numpy as np
+from numpy.typing import NDArray
+
 from brier_tui.archives.reading.columns import Roles
 from brier_tui.archives.reading.frame import Figures, Frame, Texts
 from brier_tui.archives.reading.sheet import Sheet
@@ -32,50 +34,63 @@ def scan(sheet: Sheet, roles: Roles, grouped: bool) -> tuple[Frame, Texts]:
     used = ", ".join(f"c{at}" for at in sorted({*figures, *texts}))
     rows = f"SELECT {used}, {remark_sql(sheet, roles)} AS remark FROM {sheet.source}"
     kept = ["remark", *(f"{sheet.text(at)} AS text{at}" for at in texts)]
-    for at in figures:
-        kept.append(f"{_number_sql(sheet, at)} AS plain{at}")
-        kept.append(f"CASE WHEN plain{at} IS NULL THEN {sheet.text(at)} END AS other{at}")
+    kept += (_figure_sql(sheet, at) for at in figures)
     if grouped:
         # Sorted, so that sums are added in the same order on every run.
         rows = f"SELECT *, count(*) AS weight FROM ({rows}) GROUP BY ALL ORDER BY ALL"
         kept.append("weight")
-    sheet.fetch(f"CREATE TABLE scanned AS SELECT {', '.join(kept)} FROM ({rows})")
-    remarks = _texts(sheet, "remark")
+    ((count,),) = sheet.fetch(f"CREATE TABLE scanned AS SELECT {', '.join(kept)} FROM ({rows})")
+    remarks = _texts(sheet, "remark", count)
     frame = Frame(
-        _array(sheet, "weight") if grouped else np.ones(len(remarks.codes), dtype=np.int8),
+        _array(sheet, "weight") if grouped else np.ones(count, dtype=np.int8),
         {
             at: Figures(
-                _array(sheet, f"coalesce(plain{at}, 'nan')").view(np.float64),
-                _texts(sheet, f"other{at}"),
+                _array(sheet, f"coalesce(plain{at}, 'nan')"), _texts(sheet, f"other{at}", count)
             )
             for at in figures
         },
-        {at: _texts(sheet, f"text{at}") for at in texts},
+        {at: _texts(sheet, f"text{at}", count) for at in texts},
     )
     sheet.fetch("DROP TABLE scanned")
     return frame, remarks
 
 
-def _number_sql(sheet: Sheet, column: int) -> str:
-    """Bare numbers may all differ, so DuckDB reads them. Any other text goes to `cells`."""
+def _figure_sql(sheet: Sheet, column: int) -> str:
+    """Numbers may all differ, so DuckDB reads those that are plainly written.
+
+    Any other text is kept for `cells` to read, and so is the fact of a percent sign.
+    """
+    cell, plain = f"c{column}", f"plain{column}"
     if column in sheet.floats:
-        return f"c{column}"
-    cast = "try_cast({} AS DOUBLE)".format
-    return f"coalesce({cast(f'c{column}')}, {cast(f'replace(c{column}, $$,$$, $$.$$)')})"
+        return f"{cell} AS {plain}, '' AS other{column}"
+    bare = f"replace(rtrim({cell}, '%'), ',', '.')"
+    return (
+        f"coalesce(try_cast({cell} AS DOUBLE), try_cast({bare} AS DOUBLE)) AS {plain}, "
+        f"CASE WHEN {plain} IS NULL THEN {cell} WHEN suffix({cell}, '%') THEN '0%' END "
+        f"AS other{column}"
+    )
 
 
-def _array(sheet: Sheet, expression: str) -> Integers:
-    columns = sheet.database.execute(f"SELECT {expression} AS held FROM scanned").fetchnumpy()
-    return np.asarray(columns["held"])
+def _arrays(sheet: Sheet, query: str) -> list[NDArray[Any]]:
+    return [np.asarray(column) for column in sheet.database.execute(query).fetchnumpy().values()]
 
 
-def _texts(sheet: Sheet, column: str) -> Texts:
+def _array(sheet: Sheet, expression: str) -> NDArray[Any]:
+    return _arrays(sheet, f"SELECT {expression} FROM scanned")[0]
+
+
+def _texts(sheet: Sheet, column: str, rows: int) -> Texts:
     text = f"coalesce({column}, '')"
     sheet.fetch(
-        f"CREATE OR REPLACE TYPE known AS ENUM (SELECT DISTINCT {text} FROM scanned ORDER BY 1)"
+        f"CREATE OR REPLACE TABLE known AS SELECT DISTINCT {text} AS text FROM scanned ORDER BY 1"
     )
-    ((values,),) = sheet.fetch("SELECT enum_range(NULL::known)")
-    if len(values) == 1:
-        ((rows,),) = sheet.fetch("SELECT count(*) FROM scanned")
-        return Texts(values, np.zeros(rows, dtype=np.uint8))
-    return Texts(values, _array(sheet, f"enum_code(CAST({text} AS known))"))
+    values = _arrays(sheet, "SELECT text FROM known")[0].tolist()
+    codes = np.zeros(rows, dtype=np.min_scalar_type(len(values)))
+    if len(values) > 1:
+        places, found = _arrays(
+            sheet,
+            "SELECT scanned.rowid::INTEGER, known.rowid::INTEGER "
+            f"FROM scanned JOIN known ON {text} = known.text WHERE known.rowid > 0",
+        )
+        codes[places] = found
+    return Texts(values, codes)

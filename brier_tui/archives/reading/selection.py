@@ -11,12 +11,12 @@ from brier_tui.archives.arrays import Flags, Integers
 from brier_tui.archives.cases import Archive, Cases, Selection, Timeline
 from brier_tui.archives.reading import cells
 from brier_tui.archives.reading.cells import SKIP_REASONS, Meaning, listing, quoted
-from brier_tui.archives.reading.columns import Roles
+from brier_tui.archives.reading.columns import Roles, check_part_count
 from brier_tui.archives.reading.frame import Frame, Texts
 from brier_tui.archives.reading.outcomes import read_outcomes
 from brier_tui.archives.reading.probabilities import ABSENT, read_probabilities
 from brier_tui.archives.reading.times import read_times
-from brier_tui.archives.request import MOST_PARTS, Request
+from brier_tui.archives.request import Request
 from brier_tui.errors import UserError
 from brier_tui.pages.text import counted
 
@@ -133,11 +133,7 @@ def _labelled(column: Texts, rows: Flags) -> Labelled:
 
 def _parts(name: str, column: Texts, kept: Flags, cases: Cases) -> list[Selection]:
     labels, numbers = _labelled(column, kept)
-    if len(labels) > MOST_PARTS:
-        raise UserError(
-            f"{quoted(name)} has {len(labels):,} different values, and --by takes at most "
-            f"{MOST_PARTS:,}."
-        )
+    check_part_count(name, len(labels))
     rows = np.flatnonzero(kept)
     numbers = numbers[rows].astype(np.int16)
     ends = np.cumsum(np.bincount(numbers))[:-1]

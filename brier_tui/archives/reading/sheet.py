@@ -3,8 +3,9 @@
 import glob
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,8 @@ def first_line(error: Exception) -> str:
     return re.sub(r"""(?: in)?(?: file)? ["'][^"']*brier-tui-[^"']*["']""", "", line, flags=re.I)
 
 
-def refuse_beyond(count: int, most: int, things: str) -> None:
-    if count > most:
+def refuse_beyond(found: int, most: int, things: str) -> None:
+    if found > most:
         raise UserError(f"The file has more than {most:,} {things}, which is the most it may have.")
 
 
@@ -58,15 +59,16 @@ def refuse_beyond(count: int, most: int, things: str) -> None:
 class Sheet:
     """`source` is SQL for the rows in file order, as columns c0, c1 and so on.
 
-    They hold text, except those in `floats`. `place` names the row with an index, as the user
-    would look for it, and `explain` says why the source could not be read.
+    They hold text, except those in `floats`. `numbers` gives each row's place as the user would
+    look for it, counted in `unit`s, and `explain` says why the source could not be read.
     """
 
     database: duckdb.DuckDBPyConnection
     source: str
     names: Sequence[str]
     rows_at_most: int
-    place: Callable[[int], str]
+    unit: str
+    numbers: Callable[[], Iterator[int]] = lambda: count(1)
     explain: Callable[[Exception], str] = first_line
     floats: frozenset[int] = frozenset()
     notes: list[str] = field(default_factory=list)
@@ -74,6 +76,9 @@ class Sheet:
     def __post_init__(self) -> None:
         refuse_beyond(len(self.names), MOST_COLUMNS, "columns")
         refuse_beyond(self.rows_at_most, MOST_ROWS, "rows")
+
+    def place(self, index: int) -> str:
+        return f"{self.unit} {next(islice(self.numbers(), index, None), index + 1)}"
 
     def text(self, column: int) -> str:
         """SQL for a column's text."""
@@ -85,11 +90,14 @@ class Sheet:
         except duckdb.InvalidInputException as error:
             raise UserError(self.explain(error)) from None
 
-    def sample(self) -> list[Counter[str]]:
-        """How often each text comes in each column, over the first rows."""
+    def first_rows(self, most: int) -> list[tuple[str, ...]]:
         texts = ", ".join(f"coalesce({self.text(at)}, '')" for at in range(len(self.names)))
-        size = min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names))
-        rows = self.fetch(f"SELECT {texts} FROM {self.source} LIMIT {size}")
+        rows = self.fetch(f"SELECT {texts} FROM {self.source} LIMIT {most}")
         if not rows:
             raise UserError("The file has a header but no rows below it.")
+        return rows
+
+    def sample(self) -> list[Counter[str]]:
+        """How often each text comes in each column, over the first rows."""
+        rows = self.first_rows(min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names)))
         return [Counter(column) for column in zip(*rows, strict=True)]

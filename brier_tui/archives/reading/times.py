@@ -13,39 +13,39 @@ from brier_tui.archives.request import DateOrder
 def read_times(name: str, column: Texts, scored: Flags, order: DateOrder | None) -> Floats:
     """A number for each of the column's texts, rising with time. Every scored row needs one."""
 
-    def unread(times: Floats) -> Flags:
-        return ~np.isfinite(times)[column.codes] & scored
-
-    def read(order: DateOrder) -> Floats:
-        return np.array([moment(text, order) for text in column.values], dtype=float)
-
     def cell(row: int) -> str:
         return f"{quoted(column.at(row))} in {quoted(name)}"
 
     if cells.figure(column.at(int(scored.argmax()))):
-        figures = map(cells.figure, column.values)
-        times = np.array([figure.value if figure else None for figure in figures], dtype=float)
+        times = np.array([cells.number(text) for text in column.values], dtype=float)
     else:
-        times = read(order or "dmy")
-        if order is None and not all(text[4:5] == "-" for text in column.held_by(scored)):
-            month_first = read("mdy")
-            # Rows that are not scored are evidence too.
-            lead = np.isnan(times).sum() - np.isnan(month_first).sum()
-            if lead > 0:
-                times = month_first
-            elif lead == 0:
-                refuse_first(
-                    (np.abs(times - month_first) > 0)[column.codes] & scored,
-                    lambda row: (
-                        f"{cell(row)} may be day first or month first. "
-                        "Choose with --date-order dmy or --date-order mdy."
-                    ),
-                )
+        # Only dates that do not begin with the year can be read two ways.
+        doubtful = [text for text in column.values if not text[:4].isdigit()]
+        order = order or _evident_order(doubtful)
+        if order is None:
+            two_ways = {text for text in doubtful if moment(text, "dmy") != moment(text, "mdy")}
+            refuse_first(
+                column.each(two_ways.__contains__, bool) & scored,
+                lambda row: (
+                    f"{cell(row)} may be day first or month first. "
+                    "Choose with --date-order dmy or --date-order mdy."
+                ),
+            )
+        times = np.array([moment(text, order or "dmy") for text in column.values], dtype=float)
     refuse_first(
-        unread(times),
+        ~np.isfinite(times)[column.codes] & scored,
         lambda row: (
             f"{cell(row)} cannot be put in order with the rest. --holdout needs a date, "
             "such as 2024-01-31, for every case, or a number for every case."
         ),
     )
     return times
+
+
+def _evident_order(texts: list[str]) -> DateOrder | None:
+    """The order shown by a date that reads only one way. The texts are sorted: 31/ comes last."""
+    for text in reversed(texts):
+        day_first, month_first = moment(text, "dmy"), moment(text, "mdy")
+        if (day_first is None) != (month_first is None):
+            return "mdy" if day_first is None else "dmy"
+    return None

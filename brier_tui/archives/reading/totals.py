@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from brier_tui.archives.arrays import Flags
+from brier_tui.archives.arrays import Flags, Floats
 from brier_tui.archives.reading import cells
 from brier_tui.archives.reading.cells import Meaning
 from brier_tui.archives.reading.columns import Roles
@@ -13,7 +13,7 @@ from brier_tui.archives.reading.sheet import Sheet, literal
 from brier_tui.archives.request import Request
 from brier_tui.pages.text import counted
 
-_EMPTY_ROW = "(empty)"
+_EMPTY_ROW, _NO_LABEL = "(empty)", "(no label)"
 _SUMMARY = (
     r"(?:(?:grand|sub|overall)[ -]?)?"
     r"(?:totals?|sum|averages?|avg|mean|median|count|overall|summe|gesamt|mittelwert|moyenne"
@@ -24,6 +24,10 @@ _SUMMARY = (
 _SUBTOTAL = r"(.+) (?:total|subtotal|average)"
 # A label on more rows than this, all with outcomes, names a kind of case, such as a betting market.
 _MOST_LIKE_TOTALS = 2
+
+
+def names_a_total(label: str) -> bool:
+    return re.fullmatch(_SUMMARY, label.strip(), re.I) is not None
 
 
 def remark_sql(sheet: Sheet, roles: Roles) -> str:
@@ -37,7 +41,7 @@ def remark_sql(sheet: Sheet, roles: Roles) -> str:
     no_outcome = f"{outcome} IS NULL" + f" OR {outcome} < '!'" * (roles.outcome not in sheet.floats)
     return (
         f"CASE WHEN CASE WHEN {no_outcome} THEN trim(concat({everything}), ' \t\x1a') = '' END "
-        f"THEN '{_EMPTY_ROW}' "
+        f"THEN '{_EMPTY_ROW}' WHEN {label} IS NULL THEN '{_NO_LABEL}' "
         f"WHEN CASE WHEN {label} >= 'A' OR {label} < '!' OR suffix({label}, 'otal') "
         f"THEN regexp_full_match({label}, {pattern}) END THEN {label} END"
     )
@@ -82,11 +86,12 @@ def _total_labels(
         for code, label in enumerate(remarks.values)
         if rows[code] > _MOST_LIKE_TOTALS and not unreadable[code]
     }
+    if _NO_LABEL in labels and not _sums_the_rest(frame, roles, remarks):
+        labels.remove(_NO_LABEL)
     groups = {
         label: found[1]
         for label in labels
-        if not re.fullmatch(_SUMMARY, label.strip(), re.I)
-        and (found := re.fullmatch(_SUBTOTAL, label.strip(), re.I))
+        if not names_a_total(label) and (found := re.fullmatch(_SUBTOTAL, label.strip(), re.I))
     }
     if groups:
         # "Rain above average" is a question, unless "Rain above" labels rows of its own.
@@ -95,3 +100,19 @@ def _total_labels(
         present = {text for (text,) in sheet.fetch(query)}
         labels -= {label for label, group in groups.items() if group not in present}
     return labels
+
+
+def _sums_the_rest(frame: Frame, roles: Roles, remarks: Texts) -> bool:
+    """Whether one row has no label, and holds the sum or the mean of the forecasts and outcomes."""
+    unlabelled = remarks.each(_NO_LABEL.__eq__, bool)
+    if frame.weights.sum(where=unlabelled) != 1:
+        return False
+
+    def sums_up(values: Floats) -> bool:
+        others = remarks.each("".__eq__, bool) & np.isfinite(values)
+        total, count = (values * frame.weights).sum(where=others), frame.weights.sum(where=others)
+        # A spreadsheet saves the figure as it shows it, to two places or so.
+        return bool(count > 1 and abs(values[unlabelled] - (total, total / count)).min() < 0.0051)
+
+    outcomes = frame.texts[roles.outcome].each(cells.number, float)
+    return sums_up(outcomes) and sums_up(frame.figures[roles.forecasts[0]].plain)
