@@ -28,14 +28,15 @@ _NARROWEST_INPUT, _WIDEST_INPUT = 9, 30
 
 
 def _label(field: Field) -> str:
-    return f"{field.lead} {field.label}".strip()
+    return f"{field.lead} {field.label} ".lstrip()
 
 
 def _input(field: Field, at: int, width: int) -> Line:
     click = Action("focus", at=(at,))
     text, caret = field.text, field.caret
     if caret is None:
-        inside = [Span(text, "well", click)]
+        # The rule shows an empty input where there is no colour to do so.
+        inside = [Span(text, "well", click) if text else Span("_" * width, "well dim", click)]
     elif field.selected and text:
         inside = [Span(text, "cursor", click)]
     else:

@@ -56,7 +56,7 @@ def style_of(name: str, theme: str, few_colours: bool = False, on_ground: bool =
     if "cursor" in words:
         return emphasis + Style(color=colour("ground"), bgcolor=colour("accent"))
     if "well" in words:
-        return Style(color=colour("strong"), bgcolor=colour("well"))
+        return Style(color=colour("border" if "dim" in words else "strong"), bgcolor=colour("well"))
     if on_ground:
         return emphasis + Style(color=colour(ink), bgcolor=colour("ground"))
     return emphasis + Style(color=None if ink in ("text", "strong") else colour(ink))

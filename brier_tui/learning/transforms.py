@@ -41,6 +41,11 @@ def recalibrated(ledger: Ledger) -> Ledger:
     return _reissued(ledger, {g.forecast: g.frequency for g in ledger.scored}.__getitem__)
 
 
+def hindsight(ledger: Ledger) -> Ledger:
+    """Each group as listed gets its own frequency, even where it shared a forecast."""
+    return Ledger(tuple(g._replace(forecast=g.frequency) for g in ledger.groups if g.cases))
+
+
 def isotonic(ledger: Ledger) -> Ledger:
     fit, rows = {}, iter(ledger.table.rows)
     for cases, events in pool_violators(ledger.table.counts()):
@@ -142,15 +147,8 @@ def resampled_scores(ledger: Ledger) -> tuple[float, ...]:
     return tuple(sorted(round(total / len(losses), 9) for total in totals))
 
 
+_OF_OWN_CASES = (merged, unmerged, recalibrated, hindsight, isotonic, binned, gaps_as_zero, saying)
+_OTHERS = (issued_by, at, plus, tally, redrawn, resampled)
 TRANSFORMS: dict[str, Callable[..., Ledger]] = {
-    transform.__name__: transform
-    for transform in (merged, unmerged, recalibrated, isotonic, binned, gaps_as_zero, saying)
-}
-TRANSFORMS |= {
-    "issued_by": issued_by,
-    "at": at,
-    "plus": plus,
-    "tally": tally,
-    "redrawn": redrawn,
-    "resampled": resampled,
+    transform.__name__: transform for transform in (*_OF_OWN_CASES, *_OTHERS)
 }
