@@ -31,13 +31,20 @@ def repeats(sheet: Sheet, roles: Roles) -> bool:
 def scan(sheet: Sheet, roles: Roles, grouped: bool) -> tuple[Frame, Texts]:
     """The frame, and each row's remark (see `totals`). Ungrouped, the rows are in file order."""
     figures, texts = sorted(set(roles.probabilities)), _text_columns(roles)
-    used = ", ".join(f"c{at}" for at in sorted({*figures, *texts}))
-    rows = f"SELECT {used}, {remark_sql(sheet, roles)} AS remark FROM {sheet.source}"
+    used = [f"c{at}" for at in sorted({*figures, *texts})]
+    remarked = f"{', '.join(used)}, {remark_sql(sheet, roles)} AS remark"
+    rows = f"SELECT {remarked} FROM {sheet.source}"
     kept = ["remark", *(f"{sheet.text(at)} AS text{at}" for at in texts)]
     kept += (_figure_sql(sheet, at) for at in figures)
     if grouped:
+        group = "SELECT *, count(*) AS weight FROM {} GROUP BY ALL".format
+        if len(used) == len(sheet.names):
+            # A remark may depend on any column. With all of them kept, it can wait for the groups.
+            rows = f"SELECT {remarked}, weight FROM ({group(sheet.source)})"
+        else:
+            rows = group(f"({rows})")
         # Sorted, so that sums are added in the same order on every run.
-        rows = f"SELECT *, count(*) AS weight FROM ({rows}) GROUP BY ALL ORDER BY ALL"
+        rows += " ORDER BY ALL"
         kept.append("weight")
     ((count,),) = sheet.fetch(f"CREATE TABLE scanned AS SELECT {', '.join(kept)} FROM ({rows})")
     remarks = _texts(sheet, "remark", count)

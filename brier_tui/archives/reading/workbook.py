@@ -4,6 +4,7 @@ import csv
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -57,10 +58,11 @@ def _plain(cell: object) -> object:
 
 
 def _choose(book: CalamineWorkbook, request: Request) -> CalamineSheet:
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if request.sheet is not None:
         for name in book.sheet_names:
             if cells.key(name) == cells.key(request.sheet):
-                return book.get_sheet_by_name(name)
+                return load(name)
         raise UserError(
             f"There is no sheet {cells.quoted(request.sheet)}. "
             f"The sheets are {cells.listing(book.sheet_names)}."
@@ -68,7 +70,7 @@ def _choose(book: CalamineWorkbook, request: Request) -> CalamineSheet:
     visible = (it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible)
     best: list[CalamineSheet] = []
     best_promise = 1
-    for sheet in map(book.get_sheet_by_name, visible):
+    for sheet in map(load, visible):
         promise = _promise(sheet, request)
         if promise > best_promise:
             best, best_promise = [], promise
