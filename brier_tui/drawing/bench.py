@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from brier_tui.drawing.panels import Size, draw, measure
 from brier_tui.drawing.spans import Line
-from brier_tui.pages.model import Chart, Histogram, Panel, Text
+from brier_tui.pages.model import Chart, Histogram, Menu, Panel, Text
 
 _MOST_COLUMNS = 3
 
@@ -51,16 +51,25 @@ class Arrangement(NamedTuple):
     def tallest(self) -> int:
         return self.top.height + max(column.tallest for column in self.columns)
 
-    def merit(self, height: int) -> tuple[int, int, int]:
-        """Fitting comes first, then the size of the smallest picture, then being compact."""
+    def merit(self, height: int) -> tuple[int, int, int, int]:
+        """Fitting comes first, then whole menus, the smallest picture's size, and being compact."""
         below = height - self.top.height
-        pictures = [
-            min(2 * column.width, 5 * rows)
+        placed = [
+            (slot, column.width, rows)
             for column, total in ((self.top, 0), *((column, below) for column in self.columns))
             for slot, rows in zip(column.slots, column.heights(total), strict=True)
+        ]
+        scrolled = sum(
+            max(slot.size.tallest - rows, 0)
+            for slot, _, rows in placed
+            if isinstance(slot.panel, Menu)
+        )
+        pictures = [
+            min(2 * width, 5 * rows)
+            for slot, width, rows in placed
             if isinstance(slot.panel, Chart | Histogram)
         ]
-        return min(height - self.height, 0), min(pictures, default=0), -self.tallest
+        return min(height - self.height, 0), -scrolled, min(pictures, default=0), -self.tallest
 
     def draw(self, height: int, ascii_only: bool) -> list[Line]:
         def stacked(column: Column, total: int) -> list[Line]:

@@ -84,7 +84,7 @@ def _slider(slider: Slider, dial: int, selected: bool) -> list[Span]:
             Span(value, style if at == slider.chosen else "dim", Action("dial", at=(dial, at)))
             for at, value in enumerate(slider.values)
         ]
-        return _row_of(choices, slider.chosen, tight=True)
+        return _row_of(choices, slider.chosen, tight=False)
     last = len(slider.values) - 1
     knob = round(slider.chosen * (_TRACK - 1) / max(last, 1))
     track = [

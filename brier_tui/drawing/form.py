@@ -25,6 +25,7 @@ _MARKS = {
     "unsure": Span("?", "warn title"),
 }
 _NARROWEST_INPUT, _WIDEST_INPUT = 9, 30
+_USUAL_NOTES = 4
 
 
 def _label(field: Field) -> str:
@@ -103,31 +104,37 @@ def _option(form: Form, at: int, option: Option, width: int) -> list[Line]:
 
 @lru_cache(maxsize=16)
 def _body(form: Form, width: int, ascii_only: bool) -> tuple[Form, list[Line], list[Line]]:
-    """The printable form, its lines above the notes, and its notes' lines."""
+    """The printable form, the lines that ask, and the lines that take the answer."""
     form = cleaned(form, ascii_only)
-    lines = list(wrap(form.prompt, width)) if form.prompt else []
+    asking = list(wrap(form.prompt, width)) if form.prompt else []
     for goal in form.goals:
         lead = (_MARKS[goal.mark] if goal.mark else Span("○", "dim"), gap(1))
-        lines += _hanging(lead, goal.text, "text", width, None)
+        asking += _hanging(lead, goal.text, "text", width, None)
+    inputs: list[Line] = []
     for at, option in enumerate(form.options):
-        lines += _option(form, at, option, width)
+        inputs += _option(form, at, option, width)
     if form.fields:
-        lines += _fields(form.fields, width)
+        inputs += _fields(form.fields, width)
     if form.caption:
-        lines += wrap(form.caption, width, "dim")
-    return form, lines, paragraphs(form.notes, width)
+        inputs += wrap(form.caption, width, "dim")
+    return form, asking, inputs
 
 
-def form_heights(form: Form, width: int, ascii_only: bool) -> tuple[int, int]:
-    """The rows that it needs now, and those that it keeps so that feedback moves no pane."""
-    _, lines, notes = _body(form, width - FRAME_WIDTH, ascii_only)
-    fixed = len(lines) + FRAME_HEIGHT
-    return fixed + len(notes), fixed + max(len(notes), form.room)
+def form_heights(form: Form, width: int, ascii_only: bool) -> tuple[int, int, int]:
+    """The rows without its notes, with them, and with the room that it keeps for feedback."""
+    form, asking, inputs = _body(form, width - FRAME_WIDTH, ascii_only)
+    bare = len(asking) + len(inputs) + FRAME_HEIGHT
+    notes = len(paragraphs(form.notes, width - FRAME_WIDTH))
+    return bare, bare + notes, bare + max(notes, form.room)
 
 
 @lru_cache(maxsize=16)
 def draw_form(form: Form, width: int, height: int, ascii_only: bool) -> tuple[Line, ...]:
-    form, lines, notes = _body(form, width - FRAME_WIDTH, ascii_only)
+    form, asking, inputs = _body(form, width - FRAME_WIDTH, ascii_only)
+    notes = paragraphs(form.notes, width - FRAME_WIDTH)
+    free = height - FRAME_HEIGHT - len(asking) - len(inputs)
+    airy = asking and inputs and free > max(len(notes), _USUAL_NOTES)
+    lines = [*asking, *([()] if airy else []), *inputs]
     spare = height - FRAME_HEIGHT - len(lines) - len(notes)
     for note in form.more:
         more = paragraphs([note], width - FRAME_WIDTH)

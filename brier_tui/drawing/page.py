@@ -15,6 +15,8 @@ SMALLEST = (80, 24)
 # Beyond this, lines grow too long to read and panes drift apart.
 _LARGEST = (170, 52)
 _SIDE_FROM_WIDTH = 118
+# With this many rows to spare, the prose is set off by empty lines and feedback still has room.
+_AIR = 8
 
 
 class Frame(NamedTuple):
@@ -47,7 +49,7 @@ def _hint_line(hints: tuple[Hint, ...], width: int, ascii_only: bool) -> Line:
 def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
     """Prose over bench over form, each as large as the others allow."""
     notes = [Note(text) for text in cleaned(page.prose, ascii_only)]
-    needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0)
+    bare, needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0, 0)
     options = list(arrangements(page.bench, width, ascii_only))
     least = min((option.height for option in options), default=0)
     prose = paragraphs(notes, width - 2, spaced=not options)
@@ -58,6 +60,9 @@ def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
         prose, hidden = [], "prose" if least + needed <= height else "bench"
     elif page.bench and any(measure(panel).width > width for panel in page.bench):
         hidden = "bench"
+    tallest = min((option.tallest for option in options), default=0)
+    if prose and page.form and len(prose) + tallest + max(needed + 2, bare + _AIR) <= height:
+        prose = [(), *prose, ()]
     lines = [(gap(1), *line) for line in prose]
     free = height - len(prose)
     if options:
@@ -66,7 +71,7 @@ def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
         lines += best.draw(min(room, best.tallest) if page.form else room, ascii_only)
     if page.form:
         left = height - len(lines)
-        lines += draw_form(page.form, width, left if left < kept + 8 else kept + 3, ascii_only)
+        lines += draw_form(page.form, width, left, ascii_only)
     return Frame(tuple(lines), hidden)
 
 

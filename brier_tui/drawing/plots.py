@@ -193,7 +193,9 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
         blocks = (_EIGHTHS[min(max(level - 8 * row, 0), 8)] * thick for level in eighths)
         lines.append((Span("".join(block.ljust(pitch) for block in blocks), "one"),))
     foot = ""
-    for at, label in enumerate(histogram.labels):
+    longest = max(map(len, histogram.labels), default=0)
+    stride = next((each for each in (1, 2, 5) if each * pitch > longest), 10)
+    for at, label in list(enumerate(histogram.labels))[::stride]:
         start = min(at * pitch + max((thick - len(label)) // 2, 0), width - len(label))
         if start > len(foot) or not foot:
             foot = foot.ljust(start) + label

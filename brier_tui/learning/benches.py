@@ -86,7 +86,7 @@ def _grid(view: View) -> Panel:
         rows.append(GridRow(GROUP_NAMES[len(rows)], (), ""))
     pooled = f"all scored at {view.write(ledger.issued[0].forecast)}" if ledger.merged else ""
     return Grid(
-        view.title("Ledger"),
+        view.title("Ledger: outcomes and forecasts"),
         tuple(rows),
         tuple(map(view.write, view.step.forecasts)),
         (cursor.group, cursor.record) if edits and cursor.zone == GRID else None,

@@ -36,9 +36,9 @@ class Canvas(Widget):
         self.look = look
         self.lines: tuple[Line, ...] = ()
         self._drawn_at = (0, 0)
-        self._colours = _COLOUR_SYSTEMS.get(
-            self.app.console.color_system or "", ColorSystem.EIGHT_BIT
-        )
+        # A snapshot must not depend on the terminal that asked for it.
+        system = None if self.app.is_headless else self.app.console.color_system
+        self._colours = _COLOUR_SYSTEMS.get(system or "", ColorSystem.EIGHT_BIT)
 
     def _style(self, name: str) -> Style:
         return style_of(name, self.look, self._colours is not ColorSystem.EIGHT_BIT)
