@@ -28,7 +28,7 @@ KEYS = (
     Key("next_field", ("tab",), "tab", "field", "Next field; with Shift, the previous one"),
     Key("enter", ("enter",), "enter", "check", "Check, or go to the first empty field; then go on"),
     Key("hint", ("h",), "h", "hint", "Hint: the idea, the formula, the numbers, the solution"),
-    Key("values", ("v",), "v", "values", "Show or hide the values, in the lab"),
+    Key("values", ("v",), "v", "values", "Lab values; your mastery; your audit in the game"),
     Key("undo", ("u",), "u", "undo", "Undo"),
     Key("reset", ("r",), "r", "reset", "Reset the step; on the home screen, your progress"),
     Key("next", ("n",), "n", "next", "Next step"),

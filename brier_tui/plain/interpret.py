@@ -17,7 +17,7 @@ flip A 2 flips the second outcome of group A.
 grow A and shrink A resize a group. Growing the next letter adds one.
 a, b, c or d cycles that group's forecast, and a 3/4 sets it.
 set 1 0.3 sets the first dial. With one dial, set 0.3 will do; < and > step it.
-m merge; h hint; v values, in the lab; x undefined; u undo; r reset.
+m merge; h hint; v values, mastery or audit; x undefined; u undo; r reset.
 n next step; p previous step; back; g glossary; look repeats the page; q quit."""
 _WORDS = {*KEY_OF, "up", "down", "left", "right"} - {"move", "resize", "cycle", "type"}
 

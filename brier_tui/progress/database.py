@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from brier_tui.errors import UserError
-from brier_tui.progress.schema import APPLICATION_ID, MIGRATIONS, VERSION
+from brier_tui.progress.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "progress.db"
 _BUSY_SECONDS = 5.0
@@ -18,8 +18,12 @@ Statement = tuple[str, Sequence[Any]]
 class Database:
     """With no folder it lives in memory. `verify=False` skips reading every page for damage."""
 
+    # A subclass keeps other tables, in a file of its own.
+    file_name, application_id = FILE_NAME, APPLICATION_ID
+    migrations: Sequence[Sequence[str]] = MIGRATIONS
+
     def __init__(self, folder: Path | None = None, verify: bool = True) -> None:
-        self.path = folder / FILE_NAME if folder else Path(":memory:")
+        self.path = folder / self.file_name if folder else Path(":memory:")
         self.failure = ""
         self._pending: list[Statement] = []
         try:
@@ -51,15 +55,16 @@ class Database:
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if owner != APPLICATION_ID and (owner or version or tables):
+        if owner != self.application_id and (owner or version or tables):
             raise UserError(
                 f"{self.path} belongs to another program and was left as it is. "
                 "Choose another folder with --data-dir."
             )
-        if version > VERSION:
+        if version > len(self.migrations):
             raise UserError(
                 f"{self.path} is from a newer brier-tui (format {version}; this one reads "
-                f"{VERSION}) and was left as it is. Upgrade, or choose another --data-dir."
+                f"{len(self.migrations)}) and was left as it is. "
+                "Upgrade, or choose another --data-dir."
             )
         return int(version)
 
@@ -74,10 +79,10 @@ class Database:
         with self._connection:
             # Taking the write lock also proves, before any work is done, that it can be saved.
             run("BEGIN IMMEDIATE")
-            for version in range(self._version(), VERSION):
-                for statement in MIGRATIONS[version]:
+            for version in range(self._version(), len(self.migrations)):
+                for statement in self.migrations[version]:
                     run(statement)
-                run(f"PRAGMA application_id = {APPLICATION_ID}")
+                run(f"PRAGMA application_id = {self.application_id}")
                 run(f"PRAGMA user_version = {version + 1}")
 
     def _use_wal(self) -> None:

@@ -22,9 +22,30 @@ MIGRATIONS = (
             draft TEXT, report_heading TEXT NOT NULL DEFAULT '', report TEXT NOT NULL DEFAULT '',
             PRIMARY KEY (profile, lesson, step)
         ) WITHOUT ROWID""",
+        # `number` is the card's place in the deal. Forecasts are fractions, written out.
+        """CREATE TABLE forecasts (
+            profile TEXT NOT NULL, deck TEXT NOT NULL, number INTEGER NOT NULL,
+            round INTEGER NOT NULL, time REAL NOT NULL, card TEXT NOT NULL,
+            forecast TEXT NOT NULL, outcome INTEGER NOT NULL, rivals TEXT NOT NULL,
+            PRIMARY KEY (profile, deck, number)
+        ) WITHOUT ROWID""",
+        # This table and the next sum up the attempts, so that no screen has to read those.
+        # `memory` is the scheduler's card, and `drill` the last one that counted.
+        """CREATE TABLE skills (
+            profile TEXT NOT NULL, skill TEXT NOT NULL, level INTEGER NOT NULL,
+            mastered INTEGER NOT NULL, due REAL NOT NULL, memory TEXT NOT NULL,
+            drill TEXT NOT NULL, tried INTEGER NOT NULL, passed INTEGER NOT NULL,
+            PRIMARY KEY (profile, skill)
+        ) WITHOUT ROWID""",
+        # `owed` is how many drills that expose the mistake are still to be passed.
+        """CREATE TABLE mistakes (
+            profile TEXT NOT NULL, mistake TEXT NOT NULL, lesson TEXT NOT NULL,
+            made INTEGER NOT NULL, owed INTEGER NOT NULL, time REAL NOT NULL,
+            PRIMARY KEY (profile, mistake, lesson)
+        ) WITHOUT ROWID""",
     ),
 )
 VERSION = len(MIGRATIONS)
 
 # Every table whose rows belong to a profile and go when it is erased.
-RECORD_TABLES = ("attempts", "steps")
+RECORD_TABLES = ("attempts", "steps", "forecasts", "skills", "mistakes")

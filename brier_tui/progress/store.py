@@ -1,6 +1,7 @@
 """One learner's progress. Rows are keyed by lesson and step ids, never by position."""
 
 import json
+import os
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -33,6 +34,15 @@ class Progress:
 
     def remember(self, name: str, value: str) -> None:
         self.database.write(self._set(name, value))
+
+    def seed(self) -> str:
+        """What this learner's cards and drills are drawn from. The first copy to ask chooses it."""
+        if (seed := self.setting("seed")) is not None:
+            return seed
+        seed = os.urandom(8).hex()
+        choosing = "INSERT OR IGNORE INTO settings VALUES (?, 'seed', ?)"
+        self.database.write((choosing, (self.profile, seed)))
+        return self.setting("seed") or seed
 
     def unsaved(self) -> str:
         failure = self.database.failure

@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from typing import TextIO
 
 from brier_tui.errors import UserError
+from brier_tui.learning.game.deck import RIVALS
 from brier_tui.pages.text import printable, spreadsheet_cell
+from brier_tui.progress.forecasts import all_forecasts
 from brier_tui.trainer.learner import Learner
 
 
@@ -32,4 +34,18 @@ def _report(learner: Learner, output: TextIO) -> None:
         output.write(f"\n## {printable(heading)}\n\n{printable(text)}\n")
 
 
-EXPORTS: dict[str, Callable[[Learner, TextIO], None]] = {"progress": _progress, "report": _report}
+def _forecasts(learner: Learner, output: TextIO) -> None:
+    writer = csv.writer(output, lineterminator="\n")
+    rival_columns = (name.replace(" ", "_") for name in RIVALS)
+    writer.writerow(["time", "deck", "round", "card", "forecast", "outcome", *rival_columns])
+    for time, deck, round, card, forecast, outcome, rivals in all_forecasts(learner.progress):
+        where = (timestamp(time), spreadsheet_cell(deck), round, spreadsheet_cell(card))
+        theirs = (float(rivals[name]) if name in rivals else "" for name in RIVALS)
+        writer.writerow([*where, float(forecast), outcome, *theirs])
+
+
+EXPORTS: dict[str, Callable[[Learner, TextIO], None]] = {
+    "progress": _progress,
+    "report": _report,
+    "forecasts": _forecasts,
+}

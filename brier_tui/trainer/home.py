@@ -49,6 +49,12 @@ class Home(Activity):
 
         return [
             door("lab", "Lab", "", "Flip outcomes, change forecasts, merge groups, and audit."),
+            door(
+                "forecast",
+                "Forecast",
+                "",
+                "Give the chance of rain on real days, then audit yourself.",
+            ),
         ]
 
     def resume(self) -> None:

@@ -11,6 +11,12 @@ def open_place(learner: Learner, name: str) -> Activity:
     """Anywhere but home: the lab, practice, the game, a lesson, or LESSON/STEP."""
     if name == "lab":
         return Lab(learner)
+    # Practice and the game are imported on opening, which keeps every other launch quick.
+    if name == "forecast":
+        from brier_tui.learning.game.weather import weather_deck
+        from brier_tui.trainer.game import Game
+
+        return Game(learner.progress, weather_deck())
     lesson_name, _, step_id = name.partition("/")
     lesson = learner.course.find(lesson_name)
     if step_id and lesson.index_of(step_id) is None:
