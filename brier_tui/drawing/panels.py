@@ -70,8 +70,12 @@ def _draw_table(table: Table, width: int) -> list[Line]:
     for at, row in enumerate(table.rows):
         if at == table.highlight:
             lines.append(line(row, "accent title", "accent title"))
-        else:
-            lines.append(line(row, "text", "text" if table.header else "strong"))
+        elif table.header:
+            lines.append(line(row, "text", "text"))
+        else:  # figures stand out from their labels, and terms from their descriptions
+            lines.append(
+                line(row, *(("accent", "text") if align[1:2] == "l" else ("text", "strong")))
+            )
     return lines
 
 

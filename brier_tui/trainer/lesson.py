@@ -52,7 +52,8 @@ class LessonRun(Activity):
             page = step_page(step, state, self._report)
         last = self.at == len(self.lesson.headings) - 1
         finished = self.bench.passing or not step.task
-        onward = Hint("next", "finish" if last else "next" if finished else "skip")
+        behind = finished or state.record.passed
+        onward = Hint("next", "finish" if last else "next" if behind else "skip")
         hints = (onward, *page.hints) if finished else (*page.hints[:6], onward, *page.hints[6:])
         trail = "".join(item.sign for item in self._outline().items)
         return page._replace(

@@ -39,11 +39,11 @@ def launch_times(programs, size=(80, 24), rounds=9):
     return {name: median(taken) for name, taken in times.items()}
 
 
-def press(terminal, key, quiet=0.06):
+def press(terminal, key, quiet=0.06, patience=0.5):
     """(milliseconds to the last byte painted, bytes) for one key; None if it paints nothing."""
     before, sent = len(terminal.output), time.perf_counter()
     terminal.send(key)
-    if not terminal.read(0.5):
+    if not terminal.read(patience):
         return None
     first = time.perf_counter()
     return ((terminal.settle(quiet) or first) - sent) * 1000, len(terminal.output) - before
@@ -62,12 +62,11 @@ def stock_key_cost(size=(80, 24)):
         return key_cost(terminal, "12345678" * 3)
 
 
-def report(what, ours, baseline, unit, at_most):
+def report(what, ours, baseline, unit, at_most=None):
     """Print one row of a Markdown table: our figure, the baseline's, and the ratio's target."""
     ratio = ours / baseline
-    verdict = "met" if ratio <= at_most else "MISSED"
+    target = f"{at_most:.2f} {'met' if ratio <= at_most else 'MISSED'}" if at_most else ""
     print(
-        f"| {what} | {ours:,.1f} {unit} | {baseline:,.1f} {unit} | {ratio:.2f} "
-        f"| {at_most:.2f} {verdict} |",
+        f"| {what} | {ours:,.1f} {unit} | {baseline:,.1f} {unit} | {ratio:.2f} | {target} |",
         flush=True,
     )

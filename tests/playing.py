@@ -1,0 +1,68 @@
+"""Driving the trainer without a terminal."""
+
+import subprocess
+
+from brier_tui.commands.snapshot import keys_in
+from brier_tui.drawing.page import draw_page
+from brier_tui.learning.parse_step import parse_step
+from brier_tui.learning.solving import ENTER, play, solution_actions
+from brier_tui.pages.keys import action_for
+from tests.terminal import TRAINER
+
+RIGHT_AUDIT = "1/16 enter 1/16 enter 1/4 enter 1/4 enter"
+
+LESSON = """\
++++
+format = 1
+id = "tiny"
+title = "Tiny"
+summary = "One audit."
++++
+
+## Read {#read}
+
+Some prose.
+
+## Audit {#audit}
+
+```toml
+ledger = ["0 1 at 0", "0 1 1 1 1 1 at 3/4"]
+edit = ["outcomes"]
+bench = ["ledger", "groups"]
+ask = "Audit it."
+audit = "ledger"
+catches = ["res-added"]
+```
+"""
+
+
+def step_of(**settings):
+    return parse_step("step", "Step", (), settings)
+
+
+def after_keys(step, script, state=None):
+    return play(step, map(action_for, keys_in(script)), state)
+
+
+def press(shell, script):
+    for key in keys_in(script):
+        shell.press(key)
+    return shell
+
+
+def screen(shell, size=(80, 24)):
+    lines = draw_page(shell.page(), *size, shell.theme == "ascii").lines
+    return "\n".join("".join(span.text for span in line) for line in lines)
+
+
+def solve_step(shell):
+    for action in (*solution_actions(shell.stack[-1].bench.step), ENTER):
+        shell.act(action)
+
+
+def run(*words, stdin="", **options):
+    """The real command, in a process of its own."""
+    command = [*TRAINER, *map(str, words)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options
+    )

@@ -1,0 +1,22 @@
+import pytest
+
+from brier_tui.commands.snapshot import fresh_shell
+from brier_tui.drawing.page import draw_page
+from brier_tui.drawing.spans import width_of
+from tests.ui.walk import walk
+
+
+async def test_a_short_walk_meets_no_crash_and_no_stale_pass():
+    met, passes = await walk(2500)
+    assert {"Home", "Lab", "LessonRun", "Glossary", "Help", "Game"} <= met
+    assert passes > 20
+
+
+@pytest.mark.parametrize("place", ["home", "lab", "decisions/curves", "real-archive/cases"])
+def test_every_width_and_height_is_filled_exactly(place):
+    page = fresh_shell(place).page()
+    sizes = [(width, 24 + width % 77) for width in range(20, 301)]
+    for width, height in [*sizes, *((80 + 2 * height, height) for height in range(5, 101))]:
+        frame = draw_page(page, width, height)
+        assert [width_of(line) for line in frame.lines] == [width] * height
+        assert bool(frame.hidden) == (width < 80 or height < 24)
