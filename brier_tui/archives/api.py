@@ -19,6 +19,7 @@ def audit(
     *,
     reference: float | None = None,
     events: Iterable[object] = (),
+    non_events: Iterable[object] = (),
     missing: Iterable[object] = (),
     scale: Scale | None = None,
 ) -> Score:
@@ -44,7 +45,12 @@ def audit(
     )
     frame = Frame(np.ones(count, np.int8), {0: figures}, {1: Texts.of(map(str, outcomes))})
     roles = Roles((0,), 1, constant=None if reference is None else float(reference))
-    request = Request(events=_labels(events), missing=_labels(missing), scale=scale)
+    request = Request(
+        events=_labels(events),
+        non_events=_labels(non_events),
+        missing=_labels(missing),
+        scale=scale,
+    )
     try:
         archive = read_cases(("forecast", "outcome"), frame, roles, request, np.ones(count, bool))
     except BadCell as fault:

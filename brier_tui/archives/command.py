@@ -3,10 +3,11 @@
 import argparse
 import os
 from pathlib import Path
+from typing import get_args
 
 from brier_tui.archives.progress import Progress
 from brier_tui.archives.reading.cells import number, tidy
-from brier_tui.archives.request import Request
+from brier_tui.archives.request import DateOrder, Request
 from brier_tui.archives.results import Audit
 from brier_tui.errors import UserError
 
@@ -33,6 +34,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         help="an outcome that means the event happened; repeatable",
+    )
+    option(
+        "--non-event",
+        dest="non_events",
+        metavar="LABEL",
+        action="append",
+        default=[],
+        help="an outcome that means it did not, where that is not evident; repeatable",
     )
     option(
         "--missing",
@@ -70,7 +79,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fit a recalibration on the earlier cases, and score it on this share of later ones",
     )
     option("--time", metavar="COLUMN", help="the dates or numbers that order cases for --holdout")
-    option("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 01/02/2024")
+    option(
+        "--date-order", choices=get_args(DateOrder), help="how to read a date such as 01/02/2024"
+    )
     showing = parser.add_argument_group("showing the result")
     showing.add_argument("--html", metavar="FILE", type=Path, help="also write a web page")
     option = showing.add_mutually_exclusive_group().add_argument

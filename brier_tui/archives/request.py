@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Scale = Literal["fraction", "percent"]
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 MOST_BYTES = 8 << 30
 MOST_WORKBOOK_BYTES = 1 << 30
@@ -20,6 +20,7 @@ class Request(NamedTuple):
     forecasts: tuple[str, ...] = ()
     outcome: str | None = None
     events: tuple[str, ...] = ()
+    non_events: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     scale: Scale | None = None
     reference: str | None = None

@@ -7,7 +7,7 @@ from brier_tui.archives.reading.frame import BadCell
 from brier_tui.archives.reading.scan import repeats, scan
 from brier_tui.archives.reading.selection import read_cases
 from brier_tui.archives.reading.sheet import Sheet
-from brier_tui.archives.reading.totals import case_rows
+from brier_tui.archives.reading.totals import case_rows, may_hold_totals
 from brier_tui.archives.request import Request
 from brier_tui.errors import UserError
 
@@ -20,14 +20,16 @@ def read_archive(name: str, request: Request) -> Archive:
 
 def _read(sheet: Sheet, roles: Roles, request: Request, grouped: bool) -> Archive:
     frame, remarks = scan(sheet, roles, grouped)
-    is_case, left_out = case_rows(sheet, roles, request, frame, remarks)
-    if not is_case.any():
-        raise UserError("The file has a header but no cases below it.")
+    if grouped and may_hold_totals(frame, roles, remarks):
+        return _read(sheet, roles, request, grouped=False)
     try:
+        is_case, left_out = case_rows(sheet, roles, request, frame, remarks, in_order=not grouped)
+        if not is_case.any():
+            raise UserError("The file has a header but no cases below it.")
         archive = read_cases(sheet.names, frame, roles, request, is_case)
     except BadCell as fault:
         if grouped:
             # Grouping lost the rows' places; the same fault will turn up with one.
             return _read(sheet, roles, request, grouped=False)
-        raise UserError(f"{sheet.place(fault.row)}: {fault}") from None
+        raise UserError(f"{next(sheet.places([fault.row]))}: {fault}") from None
     return archive._replace(notes=(*sheet.notes, *archive.notes, *left_out))

@@ -42,8 +42,10 @@ _OUTCOME_WORDS = {
     Meaning.EVENT: "true|t|yes|y|right|correct|happened|occurred|wahr|ja|vrai|oui|verdadero|sí|si"
     "|sim|✓|✔|✅",
     Meaning.NO_EVENT: "false|f|no|n|wrong|incorrect|falsch|nein|nee|faux|non|falso|não|✗|✘|❌",
-    Meaning.UNRESOLVED: "unresolved|pending|open|unknown|tbd|undecided|not resolved",
-    Meaning.AMBIGUOUS: "ambiguous|annulled|void|cancel|canceled|cancelled|invalid|unclear",
+    Meaning.UNRESOLVED: "unresolved|pending|open|unknown|tbd|tba|undecided|not resolved|not yet"
+    "|in progress|ongoing|awaiting|waiting|upcoming|scheduled|postponed",
+    Meaning.AMBIGUOUS: "ambiguous|annulled|void|cancel|canceled|cancelled|invalid|unclear"
+    "|voided|abandoned|no contest|no result|partial|partly|maybe|mkt",
     Meaning.TIED: "tie|tied|draw|drawn|push",
 }
 _OUTCOMES = {word: meant for meant, words in _OUTCOME_WORDS.items() for word in words.split("|")}
@@ -73,6 +75,8 @@ def key(text: str) -> str:
 
 def figure(text: str) -> Figure | None:
     text = unicodedata.normalize("NFKC", text).strip()
+    if "_" in text:  # Python would read 1_0 as ten
+        return None
     try:
         value = float(text.removesuffix("%").replace(",", ".").replace("−", "-"))
     except ValueError:

@@ -14,12 +14,16 @@ from brier_tui.errors import UserError
 _FORECAST_NAME = re.compile(
     r"forecast|fcst|prob|chance|confiden|credence|predict|likel|percent|%|\bp(op|red|ct)?\b"
 )
-_OUTCOME_NAME = re.compile(r"outcome|result|resolution|observ|actual|happen|occur|\b(obs|y)\b")
+_OUTCOME_NAME = re.compile(
+    r"outcome|result|resolution|observ|actual|happen|occur|correct\b|\bwin(flag|ner)\b|\b(obs|y)\b"
+)
 _OTHER_NAME = re.compile(
-    r"brier|\b(loss|error|id|index|count|n|year|month|week|day|hour|lead|age|round|unnamed)$"
+    r"brier|\b(loss|error|id|index|count|n|year|month|week|day|hour|lead|age|round|unnamed"
+    r"|temp|temperature|mm|odds)$"
 )
 _TEXTS_TO_TRY = 200
 _LABEL_COLUMNS = 3
+_MOST_OUTCOME_LABELS = 40
 
 
 class Roles(NamedTuple):
@@ -84,6 +88,12 @@ class Column:
         )
 
     @property
+    def may_hold_labels(self) -> bool:
+        """Whether --event could make outcomes of it, as of Win and Loss."""
+        few = 1 < len(self.filled) <= _MOST_OUTCOME_LABELS
+        return few and not self.mostly(cells.figure) and not self.mostly(is_date)
+
+    @property
     def counts_rows(self) -> bool:
         texts = list(self.filled)[:10]
         runs = ([str(first + at) for at in range(len(texts))] for first in (0, 1))
@@ -135,6 +145,8 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
         faults = _unless_single(choices, "forecast", names) + faults
         guessed = [f"forecasts from {quoted(column.name)}" for column in choices] + guessed
         forecasts = tuple(column.index for column in choices)
+        if not faults:
+            faults = _confidence_in_a_call(choices[0], columns[outcome], free)
     if faults:
         raise UserError("\n".join(faults))
     if outcome in (*forecasts, reference):
@@ -144,6 +156,11 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
         time = _date_column(columns)
     if block is None:
         notes += _repeated_questions(columns)
+    notes += (
+        f"Each row counts once: {quoted(column.name)} is not taken as a weight."
+        for column in free
+        if column.words in ("count", "weight", "cases", "n", "frequency")
+    )
     labels = (it.index for it in columns if it.index == 0 or not it.mostly(cells.figure))
     return Roles(
         *(forecasts, outcome, reference, constant, by, block, time, where),
@@ -159,28 +176,44 @@ def check_part_count(name: str, count: int) -> None:
 
 def _outcome_choices(columns: Sequence[Column]) -> list[Column]:
     plausible = [it for it in columns if not it.named_as_forecast and it.holds_outcomes]
+    named = [it for it in columns if it.named_as_outcome]
     return (
         [it for it in columns if cells.key(it.name) == "outcome"]
         or [it for it in plausible if it.named_as_outcome]
-        or plausible
-        or [it for it in columns if it.named_as_outcome and not it.mostly(is_date)]
+        # Any flag holds true and false, so a result in other words is its rival.
+        or (plausible and plausible + [it for it in named if it.may_hold_labels])
+        or [it for it in named if not it.mostly(is_date)]
     )
 
 
 def _forecast_choices(columns: Sequence[Column]) -> list[Column]:
-    if exact := [it for it in columns if cells.key(it.name) == "forecast"]:
+    exact = [it for it in columns if cells.key(it.name) == "forecast"]
+    if any(cells.figure(text) for it in exact for text in it.filled):
         return exact
+    columns = [it for it in columns if not _OTHER_NAME.search(it.words)]
     plausible = [
         it
         for it in columns
-        if not _OTHER_NAME.search(it.words)
-        and (it.named_as_forecast or not (it.holds_outcomes or it.counts_rows))
-        and it.within(100)
+        if (it.named_as_forecast or not (it.holds_outcomes or it.counts_rows)) and it.within(100)
     ]
     # Many things run from 0 to 100, so such a column is no rival to one named as a forecast.
     if any(it.named_as_forecast for it in plausible):
         return [it for it in plausible if it.named_as_forecast or it.within(1)]
-    return plausible or [it for it in columns if it.named_as_forecast and it.mostly(cells.figure)]
+    named = [it for it in columns if it.named_as_forecast and it.mostly(cells.figure)]
+    return plausible or named or exact
+
+
+def _confidence_in_a_call(forecast: Column, outcome: Column, others: Sequence[Column]) -> list[str]:
+    """Being 90% sure of "no" is a forecast of 10%."""
+    if "confiden" not in forecast.words or re.search("correct|right", outcome.words):
+        return []
+    return [
+        f"{quoted(forecast.name)} may be confidence in the call in {quoted(call.name)}, and not "
+        "the chance of the event. If so, the outcome must say whether the call was right. If not, "
+        "name it with --forecast."
+        for call in others
+        if call is not forecast and call.named_as_forecast and call.holds_outcomes
+    ][:1]
 
 
 def _unless_single(choices: Sequence[Column], part: str, names: Sequence[str]) -> list[str]:
@@ -218,7 +251,12 @@ def _conditions(names: Sequence[str], conditions: Sequence[str]) -> list[tuple[s
 
 
 def _date_column(columns: Sequence[Column]) -> int:
-    dated = [column for column in columns if column.mostly(is_date)]
+    dated = [
+        it
+        for it in columns
+        # Spreadsheets and databases also keep dates as counts of days or seconds.
+        if it.mostly(is_date) or (it.words in ("date", "timestamp") and it.mostly(cells.figure))
+    ]
     if len(dated) == 1:
         return dated[0].index
     found = f"dates in {listing([it.name for it in dated])}" if dated else "no column of dates"

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
 from brier_tui.archives.request import DateOrder
 
@@ -16,6 +17,7 @@ _DATE = re.compile(
     re.ASCII,
 )
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
+_MONTH_AND_YEAR = re.compile(r"[a-z]{3,9} \d{4}")
 
 
 def moment(text: str, order: DateOrder) -> float | None:
@@ -27,7 +29,10 @@ def moment(text: str, order: DateOrder) -> float | None:
             return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
     except ValueError:
         pass
-    found = _DATE.fullmatch(f"{text}-01" if _YEAR_AND_MONTH.fullmatch(text) else text.lower())
+    text = text.lower()
+    if _YEAR_AND_MONTH.fullmatch(text):
+        text = f"{text}-01"
+    found = _DATE.fullmatch(f"1 {text}" if _MONTH_AND_YEAR.fullmatch(text) else text)
     try:
         return (_day(found, order) + _clock(found)).timestamp() if found else None
     except (ValueError, OverflowError):
@@ -35,12 +40,13 @@ def moment(text: str, order: DateOrder) -> float | None:
 
 
 def is_date(text: str) -> bool:
-    return moment(text, "dmy") is not None or moment(text, "mdy") is not None
+    return any(moment(text, order) is not None for order in get_args(DateOrder))
 
 
 def _day(found: re.Match[str], order: DateOrder) -> datetime:
     first, second, third = found["first"], found["second"], found["third"]
-    if first.isdigit() and len(first) == 4:
+    year_first = order == "ymd" and second.isdigit() and len(third) < 4
+    if first.isdigit() and (len(first) == 4 or year_first):
         year, month, day = first, second, third
     elif first.isalpha() or (order == "mdy" and second.isdigit() and found["mark"] != "."):
         month, day, year = first, second, third

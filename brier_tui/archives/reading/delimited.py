@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -26,6 +26,8 @@ from brier_tui.errors import UserError
 # The first wins a tie: commas also come inside numbers and phrases.
 _SEPARATORS = "\t;|,"
 _ROWS_TO_TRY_SEPARATORS = 30
+_TEXT_SIGNATURE = 32
+_LONGEST_RECORD = 4 * LONGEST_LINE
 
 csv.field_size_limit(LONGEST_LINE)
 
@@ -44,15 +46,31 @@ class Body(NamedTuple):
     width: int
     lines_above: int
     unit: str
+    has_quotes: bool
 
     def numbers(self) -> Iterator[int]:
         """The line on which each row starts. Like DuckDB, it passes over empty lines."""
         with self.path.open(encoding="utf-8") as text, suppress(csv.Error):
+            if not self.has_quotes:
+                yield from compress(count(self.lines_above + 1), map("\n".__ne__, text))
+                return
             for record in _records(text, self.separator):
                 if record.cells:
                     yield self.lines_above + record.first_line
 
     def explain(self, error: Exception) -> str:
+        return self._first_fault() or first_line(error)
+
+    def check_last_quote(self) -> None:
+        """DuckDB lets a quote that never closes swallow the rest of the file."""
+        with self.path.open("rb") as file:
+            file.seek(max(0, self.path.stat().st_size - _LONGEST_RECORD))
+            before, quote, _ = file.read().replace(b'""', b"").rpartition(b'"')
+        starts_cell = before.rstrip(b" ")[-1:] in (b"", b"\n", self.separator.encode())
+        if quote and starts_cell and (fault := self._first_fault()):
+            raise UserError(fault)
+
+    def _first_fault(self) -> str:
         line = 1
         with self.path.open(encoding="utf-8") as text:
             try:
@@ -66,7 +84,7 @@ class Body(NamedTuple):
                     line = record.last_line + 1
             except csv.Error:
                 return f"{self._name(line)} opens a quote that does not close at the cell's end."
-        return first_line(error)
+        return ""
 
     def _name(self, line: int) -> str:
         return f"{self.unit} {self.lines_above + line}"
@@ -97,6 +115,13 @@ def _separator(start: str) -> str:
     return max((mark for mark in _SEPARATORS if mark in start), key=merit, default=",")
 
 
+def _has_row_names(text: str, rows: list[list[str]], width: int) -> bool:
+    """R's write.table starts each row with a quoted name, for which the header has no cell."""
+    rows = [row for row in rows if row]
+    named = {row[0] for row in rows if len(row) == width + 1 and row[-1]}
+    return text.startswith('"') and len(named) == len(rows)
+
+
 def _chunks(text: TextIO) -> Iterator[str]:
     """Whole lines, about a megabyte at a time."""
     while chunk := text.read(LONGEST_LINE):
@@ -118,6 +143,8 @@ def read_delimited(
     start = next(chunks, "")
     if not start.strip():
         raise UserError("The file is empty.")
+    if "\0" in start[:_TEXT_SIGNATURE].rstrip("\0"):
+        raise UserError("The file is not text in UTF-8 or UTF-16, a workbook or Parquet.")
     separator = separator or _separator(start)
     head = _head(start, separator, HEAD_ROWS)
     width = max((len(record.cells) for record in head), default=0)
@@ -128,17 +155,22 @@ def read_delimited(
         )
     found = find_header([record.cells for record in head], request.named_columns)
     header = Record(0, 0, [""] * width) if found is None else head[found]
-    names = [tidy(name) or f"column {at}" for at, name in enumerate(header.cells, 1)]
-    body = Body(scratch / "body.csv", separator, len(names), header.last_line, unit)
     below = "".join(start.split("\n", header.last_line)[header.last_line :])
-    lines, has_quotes = _copy(chain([below], chunks), body.path)
+    cases = [record.cells for record in head if record.first_line > header.last_line]
+    labels = [""] * _has_row_names(below, cases, len(header.cells)) + header.cells
+    names = [tidy(name) or f"column {at}" for at, name in enumerate(labels, 1)]
+    path = scratch / "body.csv"
+    lines, has_quotes = _copy(chain([below], chunks), path)
+    body = Body(path, separator, len(names), header.last_line, unit, has_quotes)
+    if has_quotes:
+        body.check_last_quote()
     columns = ", ".join(f"'c{at}': 'VARCHAR'" for at in range(len(names)))
     # DuckDB cannot both pad short rows and split work where a quoted cell may hold a line end.
     source = (
         f"read_csv({file_argument(body.path)}, auto_detect = false, header = false, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', new_line = '\\n', "
         f"columns = {{{columns}}}, null_padding = true, parallel = {not has_quotes}, "
-        f"max_line_size = {4 * LONGEST_LINE}, buffer_size = {8 * LONGEST_LINE})"
+        f"max_line_size = {_LONGEST_RECORD}, buffer_size = {2 * _LONGEST_RECORD})"
     )
     notes = ["No header found: columns are named by their place."] if found is None else []
     return Sheet(database, source, names, lines, unit, body.numbers, body.explain, notes=notes)

@@ -9,6 +9,7 @@ from brier_tui.archives.reading.cells import Meaning
 from brier_tui.archives.reading.dates import is_date
 
 HEAD_ROWS = 100
+_ROWS_TO_COMPARE = 10
 
 Row = Sequence[str]
 Kind = Literal["blank", "whole", "fraction", "date", "outcome", "word"]
@@ -47,7 +48,9 @@ def find_header(rows: Sequence[Row], names: Sequence[str]) -> int | None:
     ranks: dict[int, tuple[int, int, int]] = {}
     run = 0
     for index, shape in enumerate(shapes):
-        if _is_case(shape, shapes[index + 1 : index + 2]):
+        if _numbers_the_columns(rows[index], shapes[index + 1 :]) and not ranks:
+            return index
+        if _is_case(shape, shapes[index + 1 : index + 1 + _ROWS_TO_COMPARE]):
             if _width(shape) >= full_width:
                 break
         elif not _width(shape):
@@ -69,6 +72,21 @@ def _width(shape: list[Kind]) -> int:
 
 def _is_case(shape: list[Kind], following: list[list[Kind]]) -> bool:
     """Whole numbers alone do not settle it, as columns may be named 24 and 48."""
-    if "whole" not in shape or "fraction" in shape:
-        return "fraction" in shape
-    return "word" not in shape or "date" in shape or following == [shape]
+    if "fraction" in shape or ("whole" in shape and ("word" not in shape or "date" in shape)):
+        return True
+
+    def like_those_below(at: int, held: Kind) -> bool:
+        below = {row[at] for row in following if at < len(row)} - {"blank"}
+        return held == "blank" or held in below or (held == "whole" and "fraction" in below)
+
+    has_value = "whole" in shape or "outcome" in shape
+    return has_value and all(like_those_below(at, held) for at, held in enumerate(shape))
+
+
+def _numbers_the_columns(row: Row, following: list[list[Kind]]) -> bool:
+    """pandas heads unnamed columns 0, 1, 2, and writes the numbers below with a point."""
+    start = int(not any(row[:1]))
+    names = list(row[start:])
+    if len(names) < 2 or names != [str(at) for at in range(len(names))]:
+        return False
+    return {"fraction"} == {held for shape in following for held in shape[start : start + 1]}

@@ -9,6 +9,9 @@ from brier_tui.archives.reading.frame import Texts, refuse_first
 from brier_tui.archives.request import Request
 from brier_tui.errors import UserError
 
+# Beside a label such as "rain", these may mean no rain or no record.
+_NOTHING = ("none", "nil")
+
 
 def read_outcomes(
     name: str, column: Texts, cases: Flags, kept: Flags, request: Request
@@ -20,41 +23,57 @@ def read_outcomes(
             f"No outcome in {quoted(name)} is {listing(events)}. "
             f"It holds {listing(_labels(column.held_by(cases)), 8)}."
         )
-    meanings = {text: _meaning(text, request) for text in column.values}
+    meanings = {text: meaning(text, request) for text in column.values}
     held = column.held_by(kept)
 
     def unreadable(row: int) -> str:
         text = quoted(column.at(row))
         return (
             f"{text} in {quoted(name)} is not a known outcome; the column holds "
-            f"{listing(_labels(held), 8)}. Name each label that means the event happened with "
-            f"--event, or skip these rows with --missing {text}."
+            f"{listing(_labels(held), 8)}. Say what it means with --event or --non-event, "
+            f"or skip these rows with --missing {text}."
         )
 
-    def meaning(wanted: Meaning) -> str:
-        return listing(_labels([text for text in held if meanings[text] == wanted]), 6) or "none"
+    def labels(wanted: Meaning) -> str:
+        texts = [text for text in held if meanings[text] == wanted]
+        return listing(_labels(texts), 6) or ("blank" if texts else "none")
 
     rows = column.each(meanings.__getitem__, np.int8)
     refuse_first((rows == Meaning.UNREADABLE) & kept, unreadable)
-    return rows, (
-        f"In {quoted(name)}, event: {meaning(Meaning.EVENT)}; "
-        f"no event: {meaning(Meaning.NO_EVENT)}."
+    note = (
+        f"In {quoted(name)}, event: {labels(Meaning.EVENT)}; no event: {labels(Meaning.NO_EVENT)}."
     )
+    if "" in held and all(meanings[text] != Meaning.NO_EVENT for text in held):
+        note += " If a blank means that it did not happen, add --non-event ''."
+    return rows, note
 
 
 def _labels(texts: list[str]) -> list[str]:
     return list({cells.key(text): text for text in texts if text.strip()}.values())
 
 
-def _meaning(text: str, request: Request) -> Meaning:
+def meaning(text: str, request: Request) -> Meaning:
+    """What an outcome means, given the labels that the user has named."""
     if cells.is_among(text, request.events):
         return Meaning.EVENT
-    if cells.is_among(text, request.missing):
+    if cells.is_among(text, request.non_events):
+        return Meaning.NO_EVENT
+    # Where a forecast of 0 stands for none, an outcome of 0 is still an outcome.
+    if cells.is_among(text, request.missing) and cells.number(text) not in (0, 1):
         return Meaning.NO_OUTCOME
     usual = cells.outcome(text)
-    if not request.events or usual not in (Meaning.EVENT, Meaning.UNREADABLE):
+    if not request.events:
         return usual
-    # Beside --event won, a "yes" cannot quietly count as no event. Beside --event no, it does.
-    opposed = any(cells.outcome(label) == Meaning.NO_EVENT for label in request.events)
-    says_yes = usual == Meaning.EVENT and not cells.figure(text)
-    return Meaning.UNREADABLE if says_yes and not opposed else Meaning.NO_EVENT
+    if cells.key(text) in _NOTHING:
+        return Meaning.UNREADABLE
+    if usual not in (Meaning.EVENT, Meaning.NO_EVENT, Meaning.UNREADABLE):
+        return usual
+    named = {cells.outcome(label) for label in request.events}
+    if usual != Meaning.UNREADABLE and usual in named:
+        return Meaning.EVENT
+    if usual == Meaning.EVENT:
+        # Beside --event won, a "yes" cannot quietly be no event. Beside --event no or 2, it can.
+        coded = cells.figure(text) and all(map(cells.figure, request.events))
+        return Meaning.NO_EVENT if coded or Meaning.NO_EVENT in named else Meaning.UNREADABLE
+    unnamed = usual == Meaning.UNREADABLE and request.non_events
+    return Meaning.UNREADABLE if unnamed else Meaning.NO_EVENT

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from brier_tui.archives.reading.columns import Roles
 from brier_tui.archives.reading.frame import Figures, Frame, Texts
+from brier_tui.archives.reading.remarks import remark_sql
 from brier_tui.archives.reading.sheet import Sheet
-from brier_tui.archives.reading.totals import remark_sql
 
 _TRIAL_ROWS = 40_000
 
@@ -29,7 +29,7 @@ def repeats(sheet: Sheet, roles: Roles) -> bool:
 
 
 def scan(sheet: Sheet, roles: Roles, grouped: bool) -> tuple[Frame, Texts]:
-    """The frame, and each row's remark (see `totals`). Ungrouped, the rows are in file order."""
+    """The frame, and each row's remark (see `remarks`). Ungrouped, the rows are in file order."""
     figures, texts = sorted(set(roles.probabilities)), _text_columns(roles)
     used = [f"c{at}" for at in sorted({*figures, *texts})]
     remarked = f"{', '.join(used)}, {remark_sql(sheet, roles)} AS remark"
@@ -71,8 +71,9 @@ def _figure_sql(sheet: Sheet, column: int) -> str:
     if column in sheet.floats:
         return f"{cell} AS {plain}, '' AS other{column}"
     bare = f"replace(rtrim({cell}, '%'), ',', '.')"
+    number = f"coalesce(try_cast({cell} AS DOUBLE), try_cast({bare} AS DOUBLE))"
     return (
-        f"coalesce(try_cast({cell} AS DOUBLE), try_cast({bare} AS DOUBLE)) AS {plain}, "
+        f"CASE WHEN NOT contains({cell}, '_') THEN {number} END AS {plain}, "
         f"CASE WHEN {plain} IS NULL THEN {cell} WHEN suffix({cell}, '%') THEN '0%' END "
         f"AS other{column}"
     )

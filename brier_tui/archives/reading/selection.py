@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +99,15 @@ def _filter(
     for at in dict.fromkeys(at for at, _ in roles.where):
         column, wanted = frame.texts[at], [value for place, value in roles.where if place == at]
         keys = {cells.key(value) for value in wanted}
-        matching = column.spread([cells.key(text) in keys for text in column.values], bool)
+        matches = [cells.key(text) in keys for text in column.values]
+        # As text first, since version 1.10 is not 1.1; failing that 0.5 finds 0.50.
+        absent = [*keys - {cells.key(text) for text in compress(column.values, matches)}]
+        if absent:
+            matches = [
+                hit or cells.is_among(text, absent)
+                for hit, text in zip(matches, column.values, strict=True)
+            ]
+        matching = column.spread(matches, bool)
         conditions.append(f"{quoted(names[at])} is {' or '.join(map(quoted, wanted))}")
         if not (kept & matching).any():
             raise UserError(

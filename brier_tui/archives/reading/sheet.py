@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +77,10 @@ class Sheet:
         refuse_beyond(len(self.names), MOST_COLUMNS, "columns")
         refuse_beyond(self.rows_at_most, MOST_ROWS, "rows")
 
-    def place(self, index: int) -> str:
-        return f"{self.unit} {next(islice(self.numbers(), index, None), index + 1)}"
+    def places(self, rising_indices: Sequence[int]) -> Iterator[str]:
+        numbers = self.numbers()
+        for before, index in pairwise((-1, *rising_indices)):
+            yield f"{self.unit} {next(islice(numbers, index - before - 1, None), index + 1)}"
 
     def text(self, column: int) -> str:
         """SQL for a column's text."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from brier_tui.archives.reading.cells import tidy
 from brier_tui.archives.reading.files import open_sheet
+from brier_tui.archives.reading.remarks import names_a_total
 from brier_tui.archives.reading.sheet import refuse_beyond
-from brier_tui.archives.reading.totals import names_a_total
 from brier_tui.archives.request import Request
 
 # Spreadsheets save empty rows below a table, and those do not count towards its size.

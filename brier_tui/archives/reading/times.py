@@ -1,5 +1,7 @@
 """A column that puts cases in order: dates in one spelling or several, or plain numbers."""
 
+import re
+
 import numpy as np
 
 from brier_tui.archives.arrays import Flags, Floats
@@ -8,6 +10,8 @@ from brier_tui.archives.reading.cells import quoted
 from brier_tui.archives.reading.dates import moment
 from brier_tui.archives.reading.frame import Texts, refuse_first
 from brier_tui.archives.request import DateOrder
+
+_THREE_PAIRS = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 
 
 def read_times(name: str, column: Texts, scored: Flags, order: DateOrder | None) -> Floats:
@@ -21,17 +25,17 @@ def read_times(name: str, column: Texts, scored: Flags, order: DateOrder | None)
     else:
         # Only dates that do not begin with the year can be read two ways.
         doubtful = [text for text in column.values if not text[:4].isdigit()]
-        order = order or _evident_order(doubtful)
-        if order is None:
-            two_ways = {text for text in doubtful if moment(text, "dmy") != moment(text, "mdy")}
+        orders = [order] if order else _possible_orders(doubtful)
+        if len(orders) > 1:
+            unsure = {text for text in doubtful if len({moment(text, it) for it in orders}) > 1}
+            options = " or ".join(f"--date-order {it}" for it in orders)
             refuse_first(
-                column.each(two_ways.__contains__, bool) & scored,
+                column.each(unsure.__contains__, bool) & scored,
                 lambda row: (
-                    f"{cell(row)} may be day first or month first. "
-                    "Choose with --date-order dmy or --date-order mdy."
+                    f"{cell(row)} can be read as more than one date. Choose with {options}."
                 ),
             )
-        times = np.array([moment(text, order or "dmy") for text in column.values], dtype=float)
+        times = np.array([moment(text, orders[0]) for text in column.values], dtype=float)
     refuse_first(
         ~np.isfinite(times)[column.codes] & scored,
         lambda row: (
@@ -42,10 +46,14 @@ def read_times(name: str, column: Texts, scored: Flags, order: DateOrder | None)
     return times
 
 
-def _evident_order(texts: list[str]) -> DateOrder | None:
-    """The order shown by a date that reads only one way. The texts are sorted: 31/ comes last."""
+def _possible_orders(texts: list[str]) -> list[DateOrder]:
+    """The orders that no date rules out. The texts are sorted, so 31/ is tried early."""
+    orders: list[DateOrder] = ["dmy", "mdy"]
+    # Only with hyphens do people put a short year first.
+    if any(map(_THREE_PAIRS.match, texts)):
+        orders.append("ymd")
     for text in reversed(texts):
-        day_first, month_first = moment(text, "dmy"), moment(text, "mdy")
-        if (day_first is None) != (month_first is None):
-            return "mdy" if day_first is None else "dmy"
-    return None
+        orders = [it for it in orders if moment(text, it) is not None] or orders
+        if len(orders) == 1:
+            break
+    return orders
