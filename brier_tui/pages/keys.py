@@ -32,7 +32,7 @@ KEYS = (
     Key("undo", ("u",), "u", "undo", "Undo"),
     Key("reset", ("r",), "r", "reset", "Reset the step; on the home screen, your progress"),
     Key("next", ("n",), "n", "next", "Next step"),
-    Key("previous", ("p",), "p", "previous", "Previous step"),
+    Key("previous", ("p",), "p", "previous", "Previous step; in practice, the lesson step"),
     Key("back", ("escape",), "esc", "back", "Go back, losing nothing"),
     Key("glossary", ("g",), "g", "glossary", "Glossary and formulas"),
     Key("theme", ("t",), "t", "theme", "Theme: dark, light, no colour, ASCII"),

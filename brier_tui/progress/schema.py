@@ -34,13 +34,14 @@ MIGRATIONS = (
         """CREATE TABLE skills (
             profile TEXT NOT NULL, skill TEXT NOT NULL, level INTEGER NOT NULL,
             mastered INTEGER NOT NULL, due REAL NOT NULL, memory TEXT NOT NULL,
-            drill TEXT NOT NULL, tried INTEGER NOT NULL, passed INTEGER NOT NULL,
+            drill TEXT NOT NULL, tried INTEGER NOT NULL, clean INTEGER NOT NULL,
             PRIMARY KEY (profile, skill)
         ) WITHOUT ROWID""",
         # `owed` is how many drills that expose the mistake are still to be passed.
+        # `step` is where it was last made, so that it counts once however often it is checked.
         """CREATE TABLE mistakes (
             profile TEXT NOT NULL, mistake TEXT NOT NULL, lesson TEXT NOT NULL,
-            made INTEGER NOT NULL, owed INTEGER NOT NULL, time REAL NOT NULL,
+            step TEXT NOT NULL, made INTEGER NOT NULL, owed INTEGER NOT NULL, time REAL NOT NULL,
             PRIMARY KEY (profile, mistake, lesson)
         ) WITHOUT ROWID""",
     ),

@@ -6,9 +6,16 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from brier_tui.learning.drills.standing import COMEBACKS, DRILLED_MISTAKES
 from brier_tui.learning.marking import Result
 from brier_tui.progress.database import Database, Statement
 from brier_tui.progress.schema import RECORD_TABLES
+
+_SLIPPING = (
+    "INSERT INTO mistakes VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT (profile, mistake, lesson) "
+    "DO UPDATE SET made = made + (step != excluded.step), step = excluded.step, "
+    "owed = excluded.owed, time = excluded.time"
+)
 
 
 class Attempt(NamedTuple):
@@ -29,11 +36,11 @@ class Progress:
         query = "SELECT value FROM settings WHERE profile = ? AND name = ?"
         return next((value for (value,) in self.database.read(query, self.profile, name)), None)
 
-    def _set(self, name: str, value: str) -> Statement:
+    def remembering(self, name: str, value: str) -> Statement:
         return "REPLACE INTO settings VALUES (?, ?, ?)", (self.profile, name, value)
 
     def remember(self, name: str, value: str) -> None:
-        self.database.write(self._set(name, value))
+        self.database.write(self.remembering(name, value))
 
     def seed(self) -> str:
         """What this learner's cards and drills are drawn from. The first copy to ask chooses it."""
@@ -49,7 +56,9 @@ class Progress:
         return failure and f"Not saved yet ({failure}). Saving is tried again as you work."
 
     def visit(self, lesson: str, step: str) -> None:
-        self.database.write(self._set("lesson", lesson), self._set(f"step:{lesson}", step))
+        self.database.write(
+            self.remembering("lesson", lesson), self.remembering(f"step:{lesson}", step)
+        )
 
     def last_lesson(self) -> str | None:
         return self.setting("lesson")
@@ -85,13 +94,16 @@ class Progress:
 
     def attempting(
         self, lesson: str, step: str, result: Result, assisted: bool, answers: Sequence[str]
-    ) -> Statement:
+    ) -> list[Statement]:
+        """The attempt, and the sums of its named mistakes. A wrong prediction is no mistake."""
         outcome = "passed" if result.passed else "wrong" if result.counted else "uncounted"
         facts = (outcome, assisted, " ".join(result.mistakes), json.dumps(list(answers)))
-        return (
-            "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (self.profile, time.time(), lesson, step, *facts),
-        )
+        now, logging = time.time(), "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+        statements: list[Statement] = [(logging, (self.profile, now, lesson, step, *facts))]
+        for mistake in () if result.passed else result.mistakes:
+            owed = COMEBACKS * (mistake in DRILLED_MISTAKES)
+            statements.append((_SLIPPING, (self.profile, mistake, lesson, step, owed, now)))
+        return statements
 
     def save_check(
         self,
@@ -104,7 +116,7 @@ class Progress:
         """The attempt, the work as checked, and any pass, all at once."""
         assisted = draft["assisted"]
         statements = [
-            self.attempting(lesson, step, result, assisted, draft["answers"]),
+            *self.attempting(lesson, step, result, assisted, draft["answers"]),
             self._drafting(lesson, step, draft),
         ]
         if result.passed:
@@ -134,6 +146,7 @@ class Progress:
     def reset(self, *lessons: str) -> None:
         clearing = (
             "DELETE FROM attempts WHERE profile = ? AND lesson = ?",
+            "DELETE FROM mistakes WHERE profile = ? AND lesson = ?",
             "DELETE FROM steps WHERE profile = ? AND lesson = ?",
             "DELETE FROM settings WHERE profile = ? AND name = 'step:' || ?",
             "DELETE FROM settings WHERE profile = ? AND name = 'lesson' AND value = ?",

@@ -1,5 +1,6 @@
 """The course with the learner's progress, and what to do next."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from brier_tui.learning.course import Lesson
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
 from brier_tui.pages.text import Prose, counted
+from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.confirm import Confirm
 from brier_tui.trainer.learner import Learner
@@ -44,17 +46,15 @@ class Home(Activity):
         self.resume()
 
     def doors(self) -> list[Door]:
-        def door(place: str, label: str, detail: str, summary: str) -> Door:
-            return Door(Item(label, detail), summary, partial(open_place, self.learner, place))
+        def door(place: str, summary: str, due: int = 0) -> Door:
+            item = Item(place.capitalize(), f"{due} due" if due else "", tone="warn")
+            return Door(item, summary, partial(open_place, self.learner, place))
 
+        due = SkillLog(self.learner.progress).due_count(time.time())
         return [
-            door("lab", "Lab", "", "Flip outcomes, change forecasts, merge groups, and audit."),
-            door(
-                "forecast",
-                "Forecast",
-                "",
-                "Give the chance of rain on real days, then audit yourself.",
-            ),
+            door("lab", "Flip outcomes, change forecasts, merge groups, and audit."),
+            door("practice", "Fresh drills, which bring back what you get wrong.", due),
+            door("forecast", "Give the chance of rain on real days, then audit yourself."),
         ]
 
     def resume(self) -> None:

@@ -8,7 +8,7 @@ from brier_tui.trainer.lesson import LessonRun
 
 
 def open_place(learner: Learner, name: str) -> Activity:
-    """Anywhere but home: the lab, practice, the game, a lesson, or LESSON/STEP."""
+    """Anywhere but home: lab, forecast, practice, practice/SKILL, a lesson, or LESSON/STEP."""
     if name == "lab":
         return Lab(learner)
     # Practice and the game are imported on opening, which keeps every other launch quick.
@@ -18,6 +18,10 @@ def open_place(learner: Learner, name: str) -> Activity:
 
         return Game(learner.progress, weather_deck())
     lesson_name, _, step_id = name.partition("/")
+    if lesson_name == "practice":
+        from brier_tui.trainer.practice import Practice
+
+        return Practice(learner, step_id.lower())
     lesson = learner.course.find(lesson_name)
     if step_id and lesson.index_of(step_id) is None:
         steps = ", ".join(heading.id for heading in lesson.headings)

@@ -1,0 +1,1 @@
+"""Practice: drills made from seeds, and the schedule that picks them. It knows no store."""

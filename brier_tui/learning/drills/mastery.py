@@ -1,0 +1,63 @@
+"""Standings and habits in words."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+
+from brier_tui.learning.drills.catalogue import SKILLS
+from brier_tui.learning.drills.recipe import Skill
+from brier_tui.learning.drills.standing import LEVELS, Habit, Standing, mistake_label
+from brier_tui.pages.model import Item, Note
+from brier_tui.pages.text import counted
+
+_MOST_HABITS = 6
+# What fits beside the skills in the narrowest window.
+_LONGEST_LABEL = 31
+
+
+def when_due(standing: Standing, now: float) -> str:
+    if standing.is_due(now):
+        return "now"
+    minutes = max(round((standing.due - now) / 60), 1)
+    if minutes < 60:
+        return f"in {counted(minutes, 'minute')}"
+    hours = round(minutes / 60)
+    return f"in {counted(hours, 'hour') if hours < 24 else counted(round(hours / 24), 'day')}"
+
+
+def _skill_item(title: str, standing: Standing, now: float) -> Item:
+    if not standing.tried:
+        return Item(title, "new".rjust(7), "○", "dim")
+    if standing.is_due(now):
+        return Item(title, "due", "●", "warn")
+    if standing.mastered:
+        return Item(title, "solid", "✓", "good")
+    return Item(title, f"level {standing.level}", "◐", "accent")
+
+
+def skill_items(standings: Mapping[str, Standing], now: float) -> tuple[Item, ...]:
+    return tuple(_skill_item(skill.title, standings[id], now) for id, skill in SKILLS.items())
+
+
+def skill_notes(skill: Skill, standing: Standing, now: float) -> tuple[Note, ...]:
+    record = (
+        f"Level {standing.level} of {LEVELS[-1]}. {standing.clean:,} of "
+        f"{counted(standing.tried, 'drill')} right unaided. Due {when_due(standing, now)}."
+    )
+    return Note(skill.summary), Note(record if standing.tried else "Not tried yet.")
+
+
+def most_frequent(habits: Sequence[Habit]) -> list[Habit]:
+    return sorted(habits, key=lambda habit: -habit.made)[:_MOST_HABITS]
+
+
+def habit_item(habit: Habit) -> Item:
+    label = shorten(mistake_label(habit.mistake), _LONGEST_LABEL, placeholder="…")
+    if habit.owed:
+        return Item(label, str(habit.made), "●", "warn")
+    return Item(label, str(habit.made), "·", "dim")
+
+
+def habit_notes(habit: Habit) -> tuple[Note, ...]:
+    made = f"You {mistake_label(habit.mistake)} in {counted(habit.made, 'task')}."
+    owed = f" It is due, until you pass {counted(habit.owed, 'more drill')} for it unaided."
+    return (Note(made + owed * bool(habit.owed)),)

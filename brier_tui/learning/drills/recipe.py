@@ -1,0 +1,61 @@
+"""What a skill is, and how its drills are written: as the settings of a lesson's step."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from brier_tui.learning.drills.dice import Dice
+from brier_tui.learning.drills.standing import LEVELS
+from brier_tui.learning.mistakes import MISTAKES, NUMBER_FOR_UNDEFINED
+
+# A step's TOML table, with its one paragraph under "prose".
+Draft = dict[str, Any]
+
+# These take a merge, a gap, a shared forecast, bins or a zero divisor, so most drills have no
+# place to make them.
+SITUATIONAL = frozenset(
+    (
+        *("bs-before-merge", "rel-before-merge", "missing-as-zero", "rel-left-apart"),
+        *("res-unexpressed", "bin-mean-scored", "bin-not-rescored", NUMBER_FOR_UNDEFINED),
+    )
+)
+
+
+class Recipe(NamedTuple):
+    """`write` is called again until its numbers are sound, and works at any level.
+
+    Each mistake in `catches` gets feedback of its own. Those in `moot` are no error on this kind
+    of ledger. `levels` are where the recipe is dealt when no mistake calls for it.
+    """
+
+    id: str
+    write: Callable[[Dice, int], Draft]
+    catches: tuple[str, ...] = ()
+    levels: tuple[int, ...] = LEVELS
+    moot: tuple[str, ...] = ()
+
+
+class Skill(NamedTuple):
+    """`lesson` is the id of the lesson that teaches it."""
+
+    id: str
+    title: str
+    lesson: str
+    summary: str
+    recipes: tuple[Recipe, ...]
+
+
+def usual(*quantities: str) -> tuple[str, ...]:
+    """The mistakes that can be made in working these out on any ledger."""
+    return tuple(
+        mistake.id
+        for mistake in MISTAKES.values()
+        if mistake.id not in SITUATIONAL and set(quantities) & set(mistake.quantities)
+    )
+
+
+def field(label: str, value: str, **more: Any) -> Draft:
+    return {"label": label, "value": value, **more}
+
+
+def slip(id: str, value: str, says: str) -> Draft:
+    return {"id": id, "value": value, "says": says}
