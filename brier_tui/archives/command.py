@@ -1,6 +1,7 @@
 """`brier-tui audit`. The heavy libraries are imported only once there is a file to read."""
 
 import argparse
+import gc
 import os
 from pathlib import Path
 from typing import get_args
@@ -130,10 +131,16 @@ def run(arguments: argparse.Namespace) -> int:
 def _audit(file: str, request: Request) -> Audit:
     # The arrays are too thin to gain from threads, and starting them slows the import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Each is used once, and waiting for huge pages can take longer than the sums.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     with Progress("Step 1 of 2: reading the file") as progress:
-        from brier_tui.archives.analysis import analyse
-        from brier_tui.archives.reading.archive import read_archive
-
+        gc.disable()  # imports make no garbage
+        try:
+            from brier_tui.archives.analysis import analyse
+            from brier_tui.archives.reading.archive import read_archive
+        finally:
+            gc.freeze()
+            gc.enable()
         archive = read_archive(file, request)
         progress.stage = f"Step 2 of 2: scoring {archive.whole.cases.weights.sum():,} cases"
         return analyse(archive, "standard input" if file == "-" else tidy(Path(file).name))

@@ -6,7 +6,7 @@ from math import fsum
 
 import numpy as np
 
-from brier_tui.archives.arrays import Floats, Integers
+from brier_tui.archives.arrays import Flags, Floats, Integers
 from brier_tui.scoring.groups import Term
 from brier_tui.scoring.isotonic import pool_violators
 
@@ -14,11 +14,6 @@ from brier_tui.scoring.isotonic import pool_violators
 ONE = 10**12
 # Small enough that a formula's intermediate arrays stay in the processor's cache.
 _CHUNK = 1 << 14
-
-
-def run_starts(values: Integers) -> Integers:
-    """Where each run of equal values begins."""
-    return np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1])))
 
 
 class ArrayGroups:
@@ -41,8 +36,8 @@ class ArrayGroups:
             forecasts.sort()
             cases, events = weights, forecasts.astype(np.int8) & 1
             forecasts >>= 1
-        starts = run_starts(forecasts)
-        return cls(forecasts[starts], _run_totals(cases, starts), _run_totals(events, starts))
+        is_new = np.concatenate(([True], forecasts[1:] != forecasts[:-1]))
+        return cls(forecasts[is_new], *_pooled(is_new, cases, events))
 
     def __len__(self) -> int:
         return len(self.forecasts)
@@ -77,10 +72,10 @@ class ArrayGroups:
         while len(cases) > 100:
             # A frequency is a ratio of counts below 2^26, so floats order them exactly.
             frequency = events / cases
-            starts = np.flatnonzero(np.concatenate(([True], frequency[1:] > frequency[:-1])))
-            if len(starts) > 0.9 * len(cases):
+            rises = np.concatenate(([True], frequency[1:] > frequency[:-1]))
+            if np.count_nonzero(rises) > 0.9 * len(cases):
                 break
-            cases, events = _run_totals(cases, starts), _run_totals(events, starts)
+            cases, events = _pooled(rises, cases, events)
         return pool_violators(zip(cases.tolist(), events.tolist(), strict=True))
 
     def isotonic_fit(self) -> tuple[Floats, Floats]:
@@ -88,8 +83,9 @@ class ArrayGroups:
         cases, events = np.array(self._blocks).T
         lasts = np.searchsorted(self.cases.cumsum(dtype=np.int32), cases.cumsum(dtype=np.int32))
         firsts = np.concatenate(([0], lasts[:-1] + 1))
-        corners, at = np.unique(np.column_stack((firsts, lasts)), return_index=True)
-        return self.forecasts[corners] / ONE, (events / cases)[at // 2]
+        corners = np.column_stack((firsts, lasts)).ravel()
+        at = np.flatnonzero(np.diff(corners, prepend=-1))
+        return self.forecasts[corners[at]] / ONE, (events / cases)[at // 2]
 
     def slices(self, edges: Integers) -> Iterator["ArrayGroups"]:
         """The groups below the first edge, from each edge up to the next, and from the last on."""
@@ -109,6 +105,21 @@ class ArrayGroups:
 
 def _run_totals(counts: Integers, starts: Integers) -> Integers:
     # The limit on rows keeps every count within 32 bits.
-    if len(starts) == len(counts):
-        return counts.astype(np.int32)
     return np.add.reduceat(counts, starts, dtype=np.int32)
+
+
+def _pooled(begins_run: Flags, cases: Integers, events: Integers) -> tuple[Integers, Integers]:
+    """The cases and events of each run."""
+    if np.count_nonzero(begins_run) < 0.8 * len(begins_run):
+        starts = np.flatnonzero(begins_run)
+        return _run_totals(cases, starts), _run_totals(events, starts)
+    # Where most runs have one row, it is far quicker to add in only the others.
+    later = np.flatnonzero(~begins_run)
+    runs = later - np.arange(1, len(later) + 1)
+
+    def totals(counts: Integers) -> Integers:
+        firsts = counts[begins_run].astype(np.int32)
+        np.add.at(firsts, runs, counts[later].astype(np.int32))
+        return firsts
+
+    return totals(cases), totals(events)

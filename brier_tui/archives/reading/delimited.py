@@ -128,7 +128,8 @@ def _chunks(text: TextIO) -> Iterator[str]:
         rest = text.readline(LONGEST_LINE)
         longest = len(chunk) - chunk.rfind("\n") + len(rest) - 1
         refuse_beyond(longest, LONGEST_LINE, "characters in one line")
-        yield chunk + rest
+        # Where files were joined, each brought its byte order mark.
+        yield (chunk + rest).replace("\ufeff", "")
 
 
 def read_delimited(

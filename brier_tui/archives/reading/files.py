@@ -18,7 +18,8 @@ from brier_tui.archives.request import MOST_BYTES, Request
 from brier_tui.errors import UserError
 
 _START = 200_000
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_PLAIN_ASCII = bytes(range(1, 128))
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 # JSON below a comment or a code fence is still JSON, and gets JSON's message.
@@ -80,8 +81,7 @@ def _read(
 
 
 def _as_text(path: Path, start: bytes) -> TextIO:
-    found = chardet.detect(start, include_encodings=_ENCODINGS)["encoding"]
-    # A start with no accents says nothing of the rest.
-    return path.open(
-        encoding="utf-8" if found in ("ascii", None) else found, errors="backslashreplace"
-    )
+    # Plain ASCII says nothing of the rest, and is not worth the loading of chardet's tables.
+    evidence = start if start.translate(None, _PLAIN_ASCII) else b""
+    found = chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"]
+    return path.open(encoding=found or "utf-8", errors="backslashreplace")

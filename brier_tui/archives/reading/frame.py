@@ -27,7 +27,10 @@ class Texts(NamedTuple):
 
     def spread(self, readings: list[Any], dtype: DTypeLike) -> NDArray[Any]:
         """Give each row the reading of its text."""
-        return np.array(readings, dtype=dtype)[self.codes]
+        table = np.array(readings, dtype=dtype)
+        if (table == table[0]).all():
+            return np.full(len(self.codes), table[0])
+        return table[self.codes]
 
     def at(self, row: int) -> str:
         return self.values[int(self.codes[row])]

@@ -10,6 +10,7 @@ from brier_tui.archives.reading.dates import is_date
 
 HEAD_ROWS = 100
 _ROWS_TO_COMPARE = 10
+_USUAL_NAMES = ("forecast", "outcome", "result")
 
 Row = Sequence[str]
 Kind = Literal["blank", "whole", "fraction", "date", "outcome", "word"]
@@ -47,17 +48,24 @@ def find_header(rows: Sequence[Row], names: Sequence[str]) -> int | None:
     wanted = {cells.key(name) for name in names}
     ranks: dict[int, tuple[int, int, int]] = {}
     run = 0
-    for index, shape in enumerate(shapes):
-        if _numbers_the_columns(rows[index], shapes[index + 1 :]) and not ranks:
+    details: set[str] = set()
+    for index, (row, shape) in enumerate(zip(rows, shapes, strict=True)):
+        following = shapes[index + 1 : index + 1 + _ROWS_TO_COMPARE]
+        labels = {cells.key(cell) for cell in row} - {""}
+        if not ranks and _numbers_the_columns(row, following):
             return index
-        if _is_case(shape, shapes[index + 1 : index + 1 + _ROWS_TO_COMPARE]):
-            if _width(shape) >= full_width:
+        if _is_case(shape, following) and labels.isdisjoint(_USUAL_NAMES):
+            # Export details, such as "Threshold,0.5", each have a name of their own.
+            if _width(shape) == 2 and shape[0] == "word" and row[0] not in details:
+                details.add(row[0])
+            elif _width(shape) >= full_width:
                 break
         elif not _width(shape):
             run += 1
         elif len(shape) - shape.count("blank") > 1 and "date" not in shape:
-            labels = {cells.key(cell) for cell in rows[index]} - {""}
-            ranks[index] = (len(labels & wanted), len(labels), run)
+            heads_cases = any(map(_has_number, following[:2]))
+            if not details or (heads_cases and {"word", "blank"}.issuperset(shape)):
+                ranks[index] = (len(labels & wanted), len(labels), run)
     # Of equals the first wins, since a row of units comes below the names.
     return max(ranks, key=ranks.__getitem__, default=None)
 

@@ -71,9 +71,12 @@ def read_probabilities(
     present &= kept
     refuse_first(present & ((scaled < 0) | (scaled > ONE)), out_of_range)
     scaled[~present] = ABSENT
+    # In place, since fresh memory is most of the cost of a long column.
+    whole = scaled.view(np.int64)
+    whole[:] = scaled
     if percent or (has_signs and not bare.any()):
-        return scaled.astype(np.int64), "percent, 0 to 100"
-    return scaled.astype(np.int64), "0 to 1" + ", or percent where marked %" * has_signs
+        return whole, "percent, 0 to 100"
+    return whole, "0 to 1" + ", or percent where marked %" * has_signs
 
 
 def _runs_to_100(values: Floats, weights: Integers, bare: Flags, has_signs: bool) -> bool:

@@ -79,12 +79,9 @@ def _figure_sql(sheet: Sheet, column: int) -> str:
     )
 
 
-def _arrays(sheet: Sheet, query: str) -> list[NDArray[Any]]:
-    return [np.asarray(column) for column in sheet.database.execute(query).fetchnumpy().values()]
-
-
-def _array(sheet: Sheet, expression: str) -> NDArray[Any]:
-    return _arrays(sheet, f"SELECT {expression} FROM scanned")[0]
+def _array(sheet: Sheet, expression: str, table: str = "scanned") -> NDArray[Any]:
+    query = f"SELECT {expression} AS found FROM {table}"
+    return np.asarray(sheet.database.execute(query).fetchnumpy()["found"])
 
 
 def _texts(sheet: Sheet, column: str, rows: int) -> Texts:
@@ -92,13 +89,8 @@ def _texts(sheet: Sheet, column: str, rows: int) -> Texts:
     sheet.fetch(
         f"CREATE OR REPLACE TABLE known AS SELECT DISTINCT {text} AS text FROM scanned ORDER BY 1"
     )
-    values = _arrays(sheet, "SELECT text FROM known")[0].tolist()
-    codes = np.zeros(rows, dtype=np.min_scalar_type(len(values)))
-    if len(values) > 1:
-        places, found = _arrays(
-            sheet,
-            "SELECT scanned.rowid::INTEGER, known.rowid::INTEGER "
-            f"FROM scanned JOIN known ON {text} = known.text WHERE known.rowid > 0",
-        )
-        codes[places] = found
-    return Texts(values, codes)
+    values = _array(sheet, "text", "known").tolist()
+    if len(values) < 2:
+        return Texts(values, np.zeros(rows, dtype=np.uint8))
+    sheet.fetch("CREATE OR REPLACE TYPE known_text AS ENUM (SELECT text FROM known ORDER BY rowid)")
+    return Texts(values, _array(sheet, f"enum_code({text}::known_text)"))

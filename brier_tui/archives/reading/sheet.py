@@ -47,7 +47,7 @@ def file_argument(path: Path) -> str:
 def first_line(error: Exception) -> str:
     """A library's complaint, without the name of our scratch copy."""
     line = str(error).strip().partition("\n")[0]
-    return re.sub(r"""(?: in)?(?: file)? ["'][^"']*brier-tui-[^"']*["']""", "", line, flags=re.I)
+    return re.sub(r"""(?:file )?["'][^"']*brier-tui-[^"']*["']""", "the file", line, flags=re.I)
 
 
 def refuse_beyond(found: int, most: int, things: str) -> None:

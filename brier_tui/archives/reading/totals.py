@@ -20,6 +20,7 @@ from brier_tui.archives.request import Request
 from brier_tui.pages.text import counted
 
 _FOOT_ROWS = 12
+_ROWS_TO_LEARN_FROM = 10_000
 _MOST_NAMED = 3
 # A spreadsheet saves a figure as it shows it, to two places or so.
 _TWO_PLACES, _NO_PLACES = 0.0051, 0.51
@@ -54,6 +55,10 @@ def case_rows(
     if headers := int(frame.weights[is_header].sum()):
         notes.append(f"Left out {counted(headers, 'repeated header')}.")
     if in_order and is_case.any():
+        top = int(is_case.argmax())
+        if _gives_units(frame, roles, remarks, top):
+            is_case[top] = False
+            notes.append("Left out the row of units below the header.")
         totals = _Suspects(roles, request, frame, remarks, is_case).totals()
         is_case[totals] = False
         if len(totals):
@@ -63,6 +68,28 @@ def case_rows(
                 f"Left out {counted(len(totals), 'row')} of totals or notes: {places}{more}."
             )
     return is_case, notes
+
+
+def _gives_units(frame: Frame, roles: Roles, remarks: Texts, row: int) -> bool:
+    """Whether the row holds such notes as "%" and "(yes/no)" in place of a case."""
+    forecasts, outcome = frame.figures[roles.forecasts[0]], frame.texts[roles.outcome].at(row)
+    forecast = forecasts.others.at(row)
+    if not np.isnan(forecasts.plain[row]) or cells.figure(forecast) or cells.figure(outcome):
+        return False
+    if cells.is_missing(forecast):
+        return remarks.at(row) == NO_LABEL and outcome.strip() == forecast.strip() == "-"
+    return forecast.strip().startswith(("(", "[", "%", "0-1")) and cells.outcome(outcome) in (
+        Meaning.NO_OUTCOME,
+        Meaning.UNREADABLE,
+    )
+
+
+def _last(flags: Flags, most: int) -> Integers:
+    """The indices of the last rows flagged, found without indexing a whole large file."""
+    start = max(len(flags) - 2 * most, 0)
+    if np.count_nonzero(flags[start:]) < most:
+        start = 0
+    return start + np.flatnonzero(flags[start:])[-most:]
 
 
 class _Suspects:
@@ -76,8 +103,9 @@ class _Suspects:
         self._outcomes = frame.texts[roles.outcome]
         self._only_figures = set(roles.labels) <= {*roles.probabilities, roles.outcome}
         self._worded = remarks.each(lambda label: label not in ("", NO_LABEL), bool) & filled
-        last_rows = np.flatnonzero(filled)[1:][-_FOOT_ROWS:]
-        self.rows = np.union1d(np.flatnonzero(self._worded), last_rows)
+        last_rows = _last(filled, _FOOT_ROWS + 1)[1:]
+        above_foot = self._worded[: last_rows[0]] if len(last_rows) else self._worded
+        self.rows = np.concatenate((np.flatnonzero(above_foot), last_rows))
         self.foot = range(len(self.rows) - len(last_rows), len(self.rows))
         self.labels = Texts(remarks.values, remarks.codes[self.rows])
         self.worded = self._worded[self.rows]
@@ -102,7 +130,8 @@ class _Suspects:
     def _odd_outcomes(self) -> list[bool]:
         """For each outcome's text, whether it is a number that no case would have."""
         texts, request = self._outcomes.values, self._request
-        uses = np.bincount(self._outcomes.codes[self._filled & ~self._worded], minlength=len(texts))
+        usual_rows = _last(self._filled & ~self._worded, _ROWS_TO_LEARN_FROM)
+        uses = np.bincount(self._outcomes.codes[usual_rows], minlength=len(texts))
         in_words = not any(cells.figure(text) and uses[at] > 1 for at, text in enumerate(texts))
         in_words &= any(
             not cells.figure(text) and meaning(text, request) <= Meaning.EVENT for text in texts
@@ -134,7 +163,7 @@ class _Suspects:
         kind = kinds.codes[self.labels.codes]
         named = kinds.each(bool, bool)[self.labels.codes]
         exact = self.labels.each(names_a_total, bool)
-        possible = (self.meanings <= Meaning.EVENT) & ~self.odd & ~self.prose
+        possible = (self.meanings <= Meaning.EVENT) & ~self.odd & ~np.isnan(self.forecast)
         must_be_case = possible & ~self._adds_up(np.where(exact, _NO_PLACES, _TWO_PLACES))
         of_cases = np.bincount(kind, must_be_case)[kind] > 0
         says_total = exact & self.labels.each(lambda label: "total" in label.lower(), bool)
@@ -182,7 +211,7 @@ class _Suspects:
         """Whether the forecast and the outcome are the sum or the mean of other rows'."""
         forecast_gap, outcome_gap = self._gaps
         near = np.where(self.forecast > 1, _NO_PLACES, _TWO_PLACES)
-        blank = np.isnan(self.forecast)
+        blank = np.isnan(self.forecast) & self.impossible
         fits = (blank | (forecast_gap < near)) & (outcome_gap < tolerance)
         return np.asarray(fits.any(axis=0))
 

@@ -122,7 +122,8 @@ class Explorer(Activity):
             case "score":
                 split = scores.isotonic_split(score) if isotonic else scores.exact_split(score)
                 words = with_lesson(_MERGED if self.merged else score.findings[0])
-                return scores.summary(score, not self.merged), split, bullets("", [words])
+                text = bullets("", [words, *audit.notes])._replace(scroll=0)
+                return scores.summary(score, not self.merged), split, text
             case "reliability":
                 return scores.diagram(score, with_fit=isotonic), scores.histogram(score)
             case "table":

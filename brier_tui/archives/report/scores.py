@@ -16,6 +16,7 @@ def summary(score: Score, with_intervals: bool = True) -> Table:
         ("skill", fixed(score.skill), span(score.skill_interval)),
         ("reference BS", fixed(score.reference_bs, places), ""),
         ("cases", f"{score.n:,}", ""),
+        ("skipped", f"{score.skipped:,}", ""),
         ("events", f"{score.events:,}", ""),
         ("event rate", fixed(score.event_rate, rate_places), ""),
         ("mean forecast", fixed(score.mean_forecast, rate_places), ""),
@@ -28,14 +29,17 @@ def summary(score: Score, with_intervals: bool = True) -> Table:
 
 
 def exact_split(score: Score) -> Bars:
-    terms = (score.rel, score.res, score.unc, score.bs)
-    note = "groups too thin" if score.thin else ""
-    return split_bars(terms, adding_up(*terms), ("REL", "RES"), "Exact split", note)
+    bars = _bars((score.rel, score.res, score.unc, score.bs), ("REL", "RES"), "Exact split")
+    return bars._replace(note="groups too thin") if score.thin else bars
 
 
 def isotonic_split(score: Score) -> Bars:
-    terms = (score.mcb, score.dsc, score.unc, score.bs)
-    return split_bars(terms, adding_up(*terms), ("MCB", "DSC"), "Isotonic split")
+    return _bars((score.mcb, score.dsc, score.unc, score.bs), ("MCB", "DSC"), "Isotonic split")
+
+
+def _bars(terms: tuple[float, float, float, float], names: tuple[str, str], title: str) -> Bars:
+    # The bars fill their pane, or those of a rare event would be too short to see.
+    return split_bars(terms, adding_up(*terms), names, title)._replace(high=max(terms[2:]) or 1)
 
 
 def splits(score: Score) -> tuple[Bars, ...]:
