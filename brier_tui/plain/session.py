@@ -47,6 +47,11 @@ class PlainSession:
         self.output.write(printable(prompt(page), ascii_only=True))
         self.output.flush()
 
+    def redraw(self) -> None:
+        """Speak unasked, if something besides the user has changed the page."""
+        if describe(self.shell.page()) != self._said:
+            self.show()
+
     def _note_marks(self, page: Page) -> None:
         form = page.form
         marks = [row.mark for row in form.fields or form.options] if form else []
@@ -72,6 +77,8 @@ class PlainSession:
                 self.shell.act(action)
             if actions[-1].name in ("enter", "hint") and self._said:
                 self._said[-1] = ()  # the same feedback twice is still an answer
+            elif self.shell.page() == page and not self.shell.finished:
+                self.say("That changes nothing here.")
 
 
 def _end(number: int, _: FrameType | None) -> None:
@@ -91,6 +98,7 @@ def run_plain(shell: Shell, source: TextIO, output: TextIO) -> int:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, _end)
     session = PlainSession(shell, output)
+    shell.attach(session.redraw)
     try:
         while not shell.finished:
             session.show()
