@@ -31,10 +31,13 @@ class Column(NamedTuple):
     def heights(self, total: int) -> list[int]:
         """Spare rows go to the panels that can use them, and what is left to the last."""
         heights = [slot.size.height for slot in self.slots]
-        for _ in range(total - sum(heights)):
-            wanting = [at for at, s in enumerate(self.slots) if heights[at] < s.size.tallest]
-            heights[min(wanting, key=heights.__getitem__, default=-1)] += 1
-        return heights
+        spare = max(total - sum(heights), 0)
+        wants = [(s.size.tallest - s.size.height, at) for at, s in enumerate(self.slots)]
+        for served, (wanted, at) in enumerate(sorted(wants)):
+            given = min(wanted, spare // (len(wants) - served))
+            heights[at] += given
+            spare -= given
+        return [*heights[:-1], heights[-1] + spare] if heights else []
 
 
 class Arrangement(NamedTuple):

@@ -1,6 +1,6 @@
 """Charts, bars and histograms in character cells."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import ceil
 
 from brier_tui.drawing.spans import Line, Span, cells, gap, pad, width_of
@@ -70,21 +70,23 @@ class _Plot:
             self.marks.setdefault(at, (sign, f"{series.tone} title"))
 
     def rows(self) -> list[Line]:
-        grid = [[(" ", "text")] * self.width for _ in range(self.height)]
+        """Only inked cells are visited: in a large window, most of a plot is empty."""
         inked = {
             at: (_ASCII_INKS.get(tone, "*") if self.ascii_only else chr(0x2800 + bits), tone)
             for at, (bits, tone) in self.dots.items()
         }
-        for (x, y), ink in (inked | self.marks).items():
+        rows: list[list[Span]] = [[] for _ in range(self.height)]
+        used = [0] * self.height
+        for (x, y), (letter, style) in sorted((inked | self.marks).items()):
             if 0 <= x < self.width and 0 <= y < self.height:
-                grid[y][x] = ink
-        return [
-            tuple(
-                Span("".join(letter for letter, _ in run), style)
-                for style, run in groupby(row, key=lambda ink: ink[1])
-            )
-            for row in grid
-        ]
+                row = rows[y]
+                if x > used[y]:
+                    row.append(gap(x - used[y]))
+                elif row and row[-1].style == style:
+                    letter = row.pop().text + letter
+                row.append(Span(letter, style))
+                used[y] = x + 1
+        return [(*row, gap(self.width - end)) for row, end in zip(rows, used, strict=True)]
 
 
 def _signs(chart: Chart) -> list[tuple[Series, str]]:

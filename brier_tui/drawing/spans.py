@@ -24,14 +24,15 @@ Line = tuple[Span, ...]
 FRAME_WIDTH, FRAME_HEIGHT = 4, 2
 
 
-def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+# The same few strings are measured thousands of times a frame.
+cells = lru_cache(maxsize=2048)(cell_len)
 
 
 def width_of(spans: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in spans)
+    return sum([cells(span.text) for span in spans])
 
 
+@lru_cache(maxsize=256)
 def gap(width: int) -> Span:
     return Span(" " * width)
 

@@ -1,8 +1,10 @@
 """A bench's parts as panels. Each is a pure view of the state."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from brier_tui.learning.formulas import Scope, Value, names_in
@@ -34,8 +36,8 @@ from brier_tui.scoring.sampling import consistency_band
 
 GROUP_COLUMNS = ("cases", "events", "weight", "forecast", "freq", "gap", "loss", "band")
 CASE_COLUMNS = ("forecast", "outcome", "error", "loss")
-_MOST_CASES_LISTED = 24
-_CURVE_INTERVALS = 50
+_MOST_CASES_LISTED, _MOST_BARS = 24, 21
+_CURVE_INTERVALS = 20
 _RECORDS_KEPT_ROOM_FOR = 8
 
 
@@ -124,7 +126,7 @@ def _group_table(view: View, columns: tuple[str, ...]) -> Table:
         "freq": lambda g: fixed(g.frequency, 2) if view.part.across else view.brief(g.frequency),
         "gap": lambda g: view.brief(g.forecast - g.frequency),
         "loss": lambda g: view.brief(brier.group_loss(g.forecast, g.cases, g.events)),
-        "band": lambda g: "{:.2f}–{:.2f}".format(*_band(g)),
+        "band": lambda g: "–".join(fixed(Fraction(f"{end:.9f}"), 2) for end in _band(g)),
     }
     header = ("", *columns)
     rows = tuple((_short_name(g), *(cell[column](g) for column in columns)) for g in groups)
@@ -134,7 +136,7 @@ def _group_table(view: View, columns: tuple[str, ...]) -> Table:
     events = counted(sum(group.events for group in groups), "event")
     note = view.note if view.part.note else f"{events} in {counted(total, 'case')}"
     title = "Groups as scored" if view.part.pooled else "Groups, split"
-    return Table(view.title(title), header, rows, note)
+    return Table(view.title(title), header, rows, note, across=view.part.across)
 
 
 def _groups(view: View) -> Panel:
@@ -154,7 +156,7 @@ def _cases(view: View) -> Panel:
     names = view.part.columns or ("forecast", "outcome", "loss")
     rows = tuple((name, *(cell[name](*case) for case in cases)) for name in names)
     header = ("case", *(str(number + 1) for number in range(len(cases))))
-    return Table(view.title("Cases"), header, rows, view.note)
+    return Table(view.title("Cases"), header, rows, view.note, across=True)
 
 
 def _reliability(view: View) -> Panel:
@@ -171,7 +173,7 @@ def _reliability(view: View) -> Panel:
         for g, mark in zip(groups, marks, strict=True)
     ]
     table = _group_table(view, ("forecast", "freq", "cases", *(["band"] if bands else [])))
-    return charts.reliability_diagram(points, table, view.title("Reliability"))
+    return charts.reliability_diagram(points, table, view.title("Reliability diagram"))
 
 
 def _histogram(view: View) -> Panel:
@@ -187,14 +189,15 @@ def _histogram(view: View) -> Panel:
 
 
 def _resamples(view: View) -> Panel:
-    scores, x = resampled_scores(view.ledger), view.part.x
-    axis = charts.rounded_axis("BS", *((float(x.low), float(x.high)) if x else (0, scores[-1])))
-    bins, span = 20, axis.high - axis.low
-    counts = [0] * (bins + 1)
-    for score in scores:
-        counts[min(max(round((score - axis.low) / span * bins), 0), bins)] += 1
-    labels = tuple(f"{axis.low + span * at / bins:.3g}" for at in range(bins + 1))
-    return Histogram(view.title(f"{RESAMPLES} resamples"), "BS", labels, tuple(counts), view.note)
+    """Scores come in steps. Each bar takes a whole number of them, or the bars would be ragged."""
+    scores = resampled_scores(view.ledger)
+    step = min((high - low for low, high in pairwise(scores) if high > low), default=1)
+    ranks = [round((score - scores[0]) / step) for score in scores]
+    run = ranks[-1] // _MOST_BARS + 1
+    counts, bars = Counter(rank // run for rank in ranks), range(ranks[-1] // run + 1)
+    labels = tuple(f"{scores[0] + step * (bar * run + (run - 1) / 2):.3g}" for bar in bars)
+    title = view.title(f"{RESAMPLES} resamples")
+    return Histogram(title, "BS", labels, tuple(counts[bar] for bar in bars), view.note)
 
 
 def _split(view: View) -> Panel:
@@ -239,7 +242,7 @@ def _curves(view: View) -> Panel:
     part, scope = view.part, view.scope
     assert part.x and part.y
     here = scope.number(part.at) if part.at else None
-    lines, marks, readings = [], [], []
+    lines, marks = [], []
     for (label, formula), tone in zip(part.curves, SERIES_TONES, strict=False):
         # A curve is worked out again only when something that it names has changed.
         used = [
@@ -248,7 +251,6 @@ def _curves(view: View) -> Panel:
         names = tuple((name, scope.value(name)) for name in used)
         lines.append(Series("line", _samples(formula, names, part.x), label, tone))
         y = None if here is None else Scope({**dict(names), "x": here}).number(formula)
-        readings.append("undefined" if y is None else fixed(y, 3))
         if here is not None and y is not None:
             marks.append(Series("points", ((float(here), float(y)),), tone=tone))
     x_axis, y_axis = (
@@ -261,10 +263,8 @@ def _curves(view: View) -> Panel:
         (f"{x:.4g}", *(f"{ys[x]:.3f}" if x in ys else "undefined" for ys in heights))
         for x in tenths
     ]
-    if here is not None:
-        rows.insert(0, (f"now {view.write(here)}", *readings))
     header = (part.x.label, *(label for label, _ in part.curves))
-    table = Table(view.title(), header, tuple(rows), part.y.label)
+    table = Table(view.title(), header, tuple(rows), f"Each figure is the {part.y.label}.")
     return Chart(view.title(), x_axis, y_axis, (*zero, *lines, *marks), table)
 
 
@@ -276,7 +276,7 @@ KINDS: dict[str, tuple[Callable[[View], Panel], str]] = {
     "cases": (_cases, "of note columns"),
     "reliability": (_reliability, "of bands pooled"),
     "histogram": (_histogram, "of note"),
-    "resamples": (_resamples, "of note x"),
+    "resamples": (_resamples, "of note"),
     "split": (_split, "of note isotonic"),
     "curves": (_curves, "curves x y at"),
     "table": (_table, "note columns rows align"),
@@ -289,7 +289,7 @@ KINDS: dict[str, tuple[Callable[[View], Panel], str]] = {
 def _veiled(panel: Panel, message: str) -> Panel:
     """A hidden panel keeps its place, so that showing it moves nothing."""
     if isinstance(panel, Chart):
-        return panel._replace(title=message, series=(), table=Table(message, (), ()))
+        return panel._replace(title=message.capitalize(), series=(), table=Table("", (), ()))
     if isinstance(panel, Bars):
         bars = tuple(Bar(bar.label, 0, 0, "?") for bar in panel.bars)
         return Bars(panel.title, bars, 1, message)
@@ -303,7 +303,7 @@ def bench_panels(step: Step, state: State, scope: Scope, report: Text) -> tuple[
     passing = bool(state.result and state.result.passed)
     veils = {
         "after": "" if state.record.passed else "shown when you answer",
-        "asked": "" if passing or state.values_shown else "pass, or press v",
+        "asked": "" if passing or state.values_shown else "shown after a pass, or press v",
     }
     panels: list[Panel] = []
     for part in step.bench:

@@ -159,7 +159,7 @@ EXPLANATIONS = {
     ),
     "expense": Explanation(
         "The mean expense",
-        "(protected cases × C + unprotected events × 1) / cases",
+        "(days protected × C + events on other days × 1) / days",
         "The user pays C wherever the forecast is above C, and 1 for each event elsewhere.",
         _expense,
     ),
@@ -177,7 +177,7 @@ EXPLANATIONS = {
     ),
     "value": Explanation(
         "Value",
-        "(climatology − forecast) / (climatology − perfect), all expenses",
+        "(climatology − expense) / (climatology − perfect)",
         "Of the saving that perfect knowledge would bring, what share does the forecast win?",
         _value,
     ),

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from brier_tui.learning.explanations import reconciliation, what_moved
 from brier_tui.learning.formulas import Scope
 from brier_tui.learning.ledger import Ledger
 from brier_tui.learning.mistakes import MISTAKES, NUMBER_FOR_UNDEFINED, RES_ADDED, wrong_values
+from brier_tui.learning.notation import fixed
 from brier_tui.learning.reading import Reading, Unreadable, read_answer
 from brier_tui.learning.steps import Entry, Step, Task, Work
 
@@ -56,28 +58,33 @@ class Wrong(NamedTuple):
 
 
 def named_wrongs(entry: Entry, scope: Scope) -> list[Wrong]:
-    """The mistakes that this entry can tell from its right answer. A lesson's own come first."""
+    """The mistakes that this entry can tell from its right answer.
+
+    A lesson knows its numbers, so its own words for a value replace the built-in ones.
+    """
     truth, question = scope.number(entry.value), scope.question(entry.value)
     wrongs = [
         Wrong(slip.id, slip.id.replace("-", " "), scope.fill(slip.advice), value)
         for slip in entry.slips
         if (value := scope.number(slip.value)) is not None
     ]
-    own = {wrong.id for wrong in wrongs}
+    own = {key for wrong in wrongs for key in (wrong.id, wrong.value)}
     for mistake, value in wrong_values(question) if question else ():
-        if mistake.id not in own:
+        if own.isdisjoint((mistake.id, value)):
             wrongs.append(Wrong(mistake.id, mistake.label, mistake.advice, value))
     return [wrong for wrong in wrongs if wrong.value != truth]
 
 
-def _places(reading: Reading, target: Fraction) -> int | None:
-    """The precision at which a reading is compared; None if it must be exact."""
-    if not reading.inexact:
-        return reading.places
+def _places_needed(target: Fraction) -> int:
     places = _FEWEST_PLACES
     while target and abs(target) * 10**places < 10 ** (_FEWEST_DIGITS - 1):
         places += 1
     return places
+
+
+def _places(reading: Reading, target: Fraction) -> int | None:
+    """The precision at which a reading is compared; None if it must be exact."""
+    return _places_needed(target) if reading.inexact else reading.places
 
 
 def _rounds_from(reading: Reading, target: Fraction) -> bool:
@@ -125,9 +132,8 @@ def judge(
         return _name(exact)
     if _rounds_from(reading, truth):
         if not _fine_enough(reading):
-            return Verdict(
-                COARSE, "Close, but too rounded to tell. Give more digits, or a fraction."
-            )
+            advice = f"Give {_places_needed(truth)} decimal places, or a fraction."
+            return Verdict(COARSE, f"Close, but too rounded to tell. {advice}")
         if any(rival != truth and _fits(reading, rival) for rival in rivals):
             return Verdict(COARSE, "That fits another figure here too. Give more digits.")
         return Verdict(RIGHT)
@@ -166,9 +172,12 @@ def _follow_through(
     penalty, credit, unc = (read_answer(text).value for _, text in terms)
     if penalty is None or credit is None or unc is None:
         return verdict
-    if _fits(reading, penalty - credit + unc):
-        if all(term.kind == RIGHT for term, _ in terms):
+    if all(term.kind == RIGHT for term, _ in terms):
+        # Each term may have gone into the sum as it stands in its field, or rounded.
+        forms = ((t, Fraction(fixed(t, _places_needed(t)))) for t in (penalty, credit, unc))
+        if any(_fits(reading, a - b + c) for a, b, c in product(*forms)):
             return Verdict(RIGHT)
+    elif _fits(reading, penalty - credit + unc):
         return Verdict(CONSISTENT, "This follows from your terms. Put them right and it will move.")
     if exact_split and credit and not verdict.mistake and reading.value == penalty + credit + unc:
         return Verdict(WRONG, MISTAKES[RES_ADDED].advice, RES_ADDED)

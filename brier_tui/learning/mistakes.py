@@ -160,8 +160,8 @@ _add(
 _add(
     "bs-doubled",
     "bs",
-    "used the 0 to 2 scale",
-    "That is the 0 to 2 scale, which counts both outcomes. Score the event alone: halve it.",
+    "doubled the score",
+    "That is twice the score. Give each case one loss, and divide by all of the cases.",
     lambda asked: 2 * brier.brier_score(asked.table),
 )
 _add(
@@ -226,7 +226,8 @@ _add(
     "rel",
     "gave RES for REL",
     "That is RES. REL compares each group's frequency with its forecast.",
-    lambda asked: brier.resolution(asked.table),
+    # 0 is too common a guess to be read as a swap.
+    lambda asked: brier.resolution(asked.table) or None,
 )
 
 _add(
@@ -283,7 +284,7 @@ _add(
     "res",
     "gave REL for RES",
     "That is REL. RES compares each group's frequency with the overall rate.",
-    lambda asked: brier.reliability(asked.table),
+    lambda asked: brier.reliability(asked.table) or None,
 )
 
 _add(

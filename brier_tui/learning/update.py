@@ -125,7 +125,8 @@ def _on_bench(step: Step, state: State, action: Action) -> State | None:
     sizing = name in ("less", "more")
     if step.dials and name in _SIDEWAYS:
         resizes = cursor.zone == GRID and "size" in step.edits
-        if cursor.zone == DIALS or (sizing and not resizes):
+        among_options = cursor.zone == TASK and bool(step.task and step.task.choices)
+        if cursor.zone == DIALS or among_options or (sizing and not resizes):
             return _turn(step, state, state.work.dials[cursor.dial] + _SIDEWAYS[name])
     if cursor.zone == DIALS and name in ("home", "end"):
         return _turn(step, state, 0 if name == "home" else len(step.dials[cursor.dial].labels))

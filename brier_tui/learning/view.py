@@ -125,6 +125,9 @@ def _form(step: Step, task: Task, state: State, scope: Scope) -> Form:
     caption = "  ".join(f"{at} {name}" for at, name in enumerate(task.categories, 1))
     if task.entries:
         caption = hints.caption(task.entries[row or 0], scope)
+    echo = _echo(answers[row]) if task.entries and row is not None else ""
+    if more and not state.hinting:
+        echo = "tab explains each mark in turn"
     return Form(
         _title(task) + (" · passed before" if state.record.passed and not passed else ""),
         scope.fill(task.ask),
@@ -134,7 +137,7 @@ def _form(step: Step, task: Task, state: State, scope: Scope) -> Form:
         tuple(goals),
         row,
         "" if passed else caption,
-        _echo(answers[row]) if task.entries and row is not None else "",
+        echo,
         tuple(notes),
         tuple(more),
         tone="good" if passed else "dim",

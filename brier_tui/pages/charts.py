@@ -15,6 +15,10 @@ class Point(NamedTuple):
     mark: str = "●"
     band: tuple[float, float] | None = None
 
+    @property
+    def strays(self) -> bool:
+        return self.band is not None and not self.band[0] <= self.frequency <= self.band[1]
+
 
 def unit_axis(label: str) -> Axis:
     return Axis(label, 0, 1, ((0, "0"), (0.5, "0.5"), (1, "1")))
@@ -34,15 +38,18 @@ def rounded_axis(label: str, low: float, high: float) -> Axis:
 def reliability_diagram(points: Sequence[Point], table: Table, title: str = "Reliability") -> Chart:
     """Event frequency against forecast. A calibrated forecaster lies on the diagonal."""
     ends = tuple((point.forecast, end) for point in points for end in point.band or ())
+    # A few rows are too coarse to show whether a point is in its band, so its mark says so.
+    strays = [point for point in points if point.strays and point.mark == "●"]
+    others = [point for point in points if point not in strays]
+
+    def places(some: list[Point]) -> tuple[tuple[float, float], ...]:
+        return tuple((point.forecast, point.frequency) for point in some)
+
     series = (
         Series("guide", ((0, 0), (1, 1)), tone="dim"),
         Series("band", ends, "95% band" if ends else "", "dim"),
-        Series(
-            "points",
-            tuple((point.forecast, point.frequency) for point in points),
-            tone="accent",
-            marks=tuple(point.mark for point in points),
-        ),
+        Series("points", places(strays), "outside" if strays else "", "warn", ("◆",) * len(strays)),
+        Series("points", places(others), "", "accent", tuple(point.mark for point in others)),
     )
     return Chart(title, unit_axis("forecast"), unit_axis("frequency"), series, table)
 

@@ -30,7 +30,10 @@ class Text(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`align` has an l or an r for each column; by default only the first is set left."""
+    """`align` has an l or an r for each column; by default only the first is set left.
+
+    A table that is laid `across` has a column for each record, to save rows.
+    """
 
     title: str
     header: tuple[str, ...]
@@ -38,6 +41,7 @@ class Table(NamedTuple):
     note: str = ""
     align: str = ""
     highlight: int | None = None
+    across: bool = False
 
 
 class Axis(NamedTuple):

@@ -30,6 +30,8 @@ _WORDS = {
     " · ": ": ",
     " → ": " to ",
     "×": "*",
+    "↑ and Space": "flip",
+    "Space flips": "flip GROUP CASE flips",
 }
 _COMMANDS_OF = {
     "choose": "flip GROUP CASE",
@@ -53,8 +55,6 @@ def _table(table: Table) -> Iterator[str]:
 
 def _turned(table: Table) -> Table:
     """A table that was laid across to save rows reads better a column at a time."""
-    if len(table.header) <= 6 or len(table.header) <= len(table.rows) + 1:
-        return table
     header, *rows = zip(table.header, *table.rows, strict=True)
     return table._replace(header=header, rows=tuple(rows))
 
@@ -63,9 +63,7 @@ def _body(panel: Panel) -> Iterator[str]:
     if isinstance(panel, Chart):
         yield from _table(panel.table)
     elif isinstance(panel, Table):
-        yield from _table(
-            _turned(panel) if panel.header[:1] in (("case",), ("cases",), ("forecast",)) else panel
-        )
+        yield from _table(_turned(panel) if panel.across else panel)
     elif isinstance(panel, Text):
         yield from (unmarked(note.text) for note in panel.notes)
     elif isinstance(panel, Bars):

@@ -79,8 +79,10 @@ def _on_dials(page: Page, words: list[str]) -> Action:
     if not sliders:
         raise UserError("There is no dial here.")
     dial = 0
-    if len(sliders) > 1 or (len(words) > 1 and words[0] == "1"):
-        name, *words = words or [""]
+    named = len(words) > 1 and " ".join(words) not in map(str.lower, sliders[0].values)
+    if len(sliders) > 1 or named:
+        cut = 1 if words[:1] and words[0].isdigit() else max(len(words) - 1, 1)
+        name, words = " ".join(words[:cut]), words[cut:]
         dial = _numbered_or_named(name, [slider.label for slider in sliders], "The dial")
     return Action("dial", at=(dial, _index(" ".join(words), sliders[dial].values, "Its value")))
 
@@ -127,6 +129,8 @@ def interpret(page: Page, line: str, to_mend: list[int]) -> list[Action]:
         return _answers(form, line, to_mend)
     if form and form.options:
         return [Action("pick", at=(_numbered(line, len(form.options), "The option"),)), ENTER]
+    if any(isinstance(panel, Dials) for panel in page.bench):
+        return [_on_dials(page, [verb, *words])]
     if menus := [panel for panel in page.bench if isinstance(panel, Menu)]:
         count = max(menu.first + len(menu.items) for menu in menus)
         return [Action("pick", at=(_numbered(line, count, "The number"),))]

@@ -81,7 +81,7 @@ class Home(Activity):
         ]
         # Someone who has passed over every longer lesson so far is taking the short course.
         longer = [s for s in self.standings[:last] if not s.lesson.short]
-        if longer and stopped.lesson.short and all(s.stopped_at is None for s in longer):
+        if longer and stopped.lesson.short and not any(s.passed for s in longer):
             undone.sort(key=lambda at: not self.standings[at].lesson.short)
         return next(iter(undone), None)
 
@@ -116,8 +116,21 @@ class Home(Activity):
             Note(standing.lesson.title, "accent"),
             Note(Prose(standing.lesson.summary)),
             Note(f"{state} Enter {way}.", "dim"),
+            *self._milestone(),
         )
         return Text("Next" if self.cursor == self.next else f"Lesson {self.cursor + 1}", notes, 0)
+
+    def _milestone(self) -> list[Note]:
+        """A finished course, or where the short one goes on if not at the cursor."""
+        short = [(at, s) for at, s in enumerate(self.standings) if s.lesson.short]
+        left = [at for at, standing in short if not standing.done]
+        if self.next is None:
+            return [Note("✓ You have finished the course. Practice will keep it fresh.", "good")]
+        if short and not left:
+            return [Note("✓ You have finished the short course.", "good")]
+        if left and not self.standings[self.cursor].lesson.short:
+            return [Note(f"Short of time? The short course goes on at {left[0] + 1} ★.", "dim")]
+        return []
 
     def _entry_step(self, standing: Standing) -> int:
         """Where the learner stopped. From the end, the first task left undone, or the start."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -36,6 +37,12 @@ def run_app(shell: Shell, mouse: bool = True) -> int:
     return app.return_code or 0
 
 
+def _self_contained(svg: str) -> str:
+    """Without the web fonts that a viewer would fetch, and with its spaces kept by any renderer."""
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
 async def capture(shell: Shell, keys: Sequence[str], size: tuple[int, int]) -> tuple[str, str]:
     """The real app's screen after these keys, as text and as SVG."""
     app = TrainerApp(shell)
@@ -48,7 +55,7 @@ async def capture(shell: Shell, keys: Sequence[str], size: tuple[int, int]) -> t
         await shown.wait()
         if not shell.finished and not app.crash:
             await pilot.pause(0)
-            screens = screen_text(app), app.export_screenshot(simplify=True)
+            screens = screen_text(app), _self_contained(app.export_screenshot(simplify=True))
     if app.crash:
         raise app.crash
     if shell.finished:

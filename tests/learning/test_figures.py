@@ -62,7 +62,7 @@ EXACT = {
     "decisions/value": "climate_expense(cost) = 2/5; perfect_expense(cost) = 1/5; "
     "expense(cost) = 13/40; value(cost) = 3/8; reversed.expense(cost) = 23/40; "
     "reversed.value(cost) = -7/8",
-    "decisions/curves": "bs = 1/4; value(2/5) = 3/8; value(cost) = -3/2; cost = 1/10; "
+    "decisions/curves": "bs = 1/4; value(2/5) = 3/8; value(1/10) = -3/2; "
     "value(0) = undefined; value(1) = undefined; tally(0, 4, 1).value(1/2) = undefined; "
     "tally(4, 4, 1).value(1/2) = undefined",
     "decisions/roc": "informative.roc = 3/4; constant.roc = 1/2; reversed.roc = 1/4",

@@ -58,6 +58,8 @@ def test_a_rounding_that_fits_a_rival_needs_more_digits():
 def test_a_score_summed_from_rounded_terms_passes():
     # The true score is 0.234375, which does not round to 0.235.
     assert audit(UNEVEN, "0.068", "0.021", "0.188", "0.235").result.passed
+    assert audit(UNEVEN, "13/192", "0.021", "3/16", "0.068-0.021+0.188").result.passed
+    assert not audit(UNEVEN, "13/192", "1/48", "3/16", "0.236").result.passed
 
 
 def test_a_score_that_follows_from_wrong_terms_is_consistent_but_no_pass():

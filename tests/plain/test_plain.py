@@ -69,6 +69,15 @@ def test_a_chart_becomes_its_table():
     assert "forecast 0.3: if it rains 0.490, if dry 0.090" in converse("one-forecast/curves")[0]
 
 
+@pytest.mark.parametrize("line", ["0.2", "set 1/5", "set forecast 0.2", "set 1 20%"])
+def test_a_dial_is_set_by_value_name_or_number(line):
+    assert "if it rains: 0.64" in converse("one-forecast/curves", line)[1]
+
+
+def test_cases_are_read_one_to_a_line():
+    assert "case 2: forecast 0.3, outcome 1" in converse("one-forecast/week")[0]
+
+
 def test_the_glossary_opens_and_closes_on_the_same_work():
     replies = converse("lab", "1/16", "g", "3", "back")
     assert "A range of forecasts" in replies[3]

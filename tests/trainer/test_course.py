@@ -10,6 +10,7 @@ from brier_tui.drawing.page import draw_page
 from brier_tui.learning.course import Course
 from brier_tui.learning.markdown import builtin_lessons
 from brier_tui.learning.mistakes import MISTAKES
+from brier_tui.learning.solving import bench_actions, play
 from brier_tui.trainer.exports import EXPORTS
 from tests.playing import press, screen, solve_step
 
@@ -57,6 +58,18 @@ def test_a_lesson_has_its_shape(lesson):
     assert any(step.task and step.task.entries for step in steps)
 
 
+def test_neither_its_place_nor_its_length_gives_the_right_option_away():
+    steps = [each.step(at) for each in COURSE.lessons.values() for at in range(len(each.headings))]
+    places, longest = [], []
+    for step in (step for step in steps if step.task and step.task.choices):
+        scope, choices = step.scope(play(step, bench_actions(step)).work), step.task.choices
+        (right,) = (choice for choice in choices if scope.holds(choice.right))
+        places.append(choices.index(right))
+        longest.append(right is max(choices, key=lambda choice: len(choice.text)))
+    assert max(map(places.count, places)) < 0.45 * len(places)
+    assert sum(longest) < 0.45 * len(longest)
+
+
 def test_every_named_and_recurring_mistake_has_a_step_that_catches_it():
     recurring = ["trusted-pooled-rel", "took-sample-for-truth", "scored-on-fitted-cases"]
     assert [id for id in (*MISTAKES, *recurring) if not COURSE.step_catching(id)] == []
@@ -69,6 +82,7 @@ def test_enter_and_the_right_answers_finish_the_course_with_nothing_clipped():
         assert shell.stack[-1].lesson.id == lesson_id
         finish_lesson(shell)
     assert "17 of 17 lessons done" in screen(shell)
+    assert "You have finished the" in screen(shell)
 
     report = io.StringIO()
     EXPORTS["report"](shell.stack[0].learner, report)

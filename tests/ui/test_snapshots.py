@@ -11,7 +11,7 @@ SCREENS = {
     "reset": ("home", "r", "cannot be undone"),
     "help": ("lab", "?", "Letters act"),
     "glossary": ("lab", "g", "REL − RES + UNC"),
-    "lab": ("lab", "", "pass, or press v"),
+    "lab": ("lab", "", "or press v"),
     "lab-passed": ("lab", RIGHT_AUDIT, "Audit passed"),
     "lab-mistake": ("lab", "1/16 tab 0.0625 tab 1/4 tab 3/8 enter", "Resolution is a credit"),
     "lab-resized": ("lab", "< down > down > > down > m v", "all scored at"),

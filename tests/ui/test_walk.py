@@ -6,8 +6,8 @@ from brier_tui.drawing.spans import width_of
 from tests.ui.walk import walk
 
 
-async def test_a_short_walk_meets_no_crash_and_no_stale_pass():
-    met, passes = await walk(2500)
+async def test_a_short_walk_meets_no_crash_and_no_stale_pass(tmp_path):
+    met, passes = await walk(tmp_path, 2500)
     assert {"Home", "Lab", "LessonRun", "Glossary", "Help", "Game"} <= met
     assert passes > 20
 

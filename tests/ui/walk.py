@@ -5,16 +5,21 @@ import gc
 import sys
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from textual import events
 from textual.geometry import Size
 
-from brier_tui.commands.snapshot import fresh_shell
+from brier_tui.learning.course import Course
 from brier_tui.learning.marking import mark
 from brier_tui.learning.solving import ENTER, solution_actions
 from brier_tui.pages.keys import ANSWER_SIGNS, BINDINGS
 from brier_tui.pages.model import Action
+from brier_tui.progress.database import Database
+from brier_tui.progress.store import Progress
+from brier_tui.trainer.learner import Learner
 from brier_tui.trainer.places import open_place
+from brier_tui.trainer.start import shell_at
 from brier_tui.ui.app import TrainerApp
 
 KEYS = [key for key, action in BINDINGS.items() if action.name != "quit"]
@@ -55,9 +60,11 @@ def wander(app, random, places):
         app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
-async def walk(steps, seed=0, every=lambda step: None):
+async def walk(folder, steps, seed=0, every=lambda step: None):
     """Returns the kinds of activity that were met, and how many passes were examined."""
-    random, shell = Random(seed), fresh_shell("home")
+    progress = Progress(Database(folder))
+    progress.remember("seed", "0")
+    random, shell = Random(seed), shell_at(Learner(Course(), progress), "home")
     lessons = shell.stack[0].learner.course.lessons.values()
     places = [f"{lesson.id}/{heading.id}" for lesson in lessons for heading in lesson.headings]
     places += ["lab", "practice", "forecast"] * 15
@@ -91,7 +98,8 @@ def main(steps=100_000):
         if step in (steps // 10, steps):
             memory[step] = resident_megabytes()
 
-    met, passes = asyncio.run(walk(steps, every=note))
+    with TemporaryDirectory() as folder:
+        met, passes = asyncio.run(walk(Path(folder), steps, every=note))
     early, late = memory.values()
     print(f"{steps:,} steps through {', '.join(sorted(met))}; {passes:,} passes examined.")
     print(f"Memory: {early:.1f} MB after a tenth, {late:.1f} MB at the end ({late / early:.3f}x).")
