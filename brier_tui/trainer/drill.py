@@ -6,6 +6,7 @@ from typing import Any
 from brier_tui.learning.drafts import draft_of, restored
 from brier_tui.learning.drills.schedule import Deal, Grade, grade_of, reviewed
 from brier_tui.learning.drills.standing import Standing
+from brier_tui.learning.marking import RIGHT
 from brier_tui.learning.update import update
 from brier_tui.pages.model import Action
 from brier_tui.progress.database import Statement
@@ -26,12 +27,25 @@ class DrillBench:
         self.state = restored(self.step, draft, passed=False)
         self.grade = grade_of(self.state.record)
         self.standing: Standing | None = None
-        self.slip = ""
+        self._last_slip = deal.mistake
         self._saved = self._open_drill() if draft else {}
 
     @property
     def passing(self) -> bool:
         return bool(self.state.result and self.state.result.passed)
+
+    @property
+    def slip_shown(self) -> str:
+        """The named mistake that the feedback is about: the cursor's, or else the first fault's."""
+        verdicts = self.state.result.verdicts if self.state.result else ()
+        row = self.state.cursor.row
+        faults = (v for v in (*verdicts[row : row + 1], *verdicts) if v.kind != RIGHT)
+        return next((fault.mistake for fault in faults), "")
+
+    @property
+    def slip(self) -> str:
+        """The mistake that is most worth studying now, if there has been any."""
+        return self.slip_shown or self._last_slip
 
     def _open_drill(self) -> dict[str, Any]:
         return {
@@ -47,7 +61,7 @@ class DrillBench:
         work, record, result = self.state.work, self.state.record, self.state.result
         statements: list[Statement] = []
         if result and record.checks > before.checks:
-            self.slip = next(iter(result.mistakes), self.slip)
+            self._last_slip = next(iter(result.mistakes), self._last_slip)
             statements += self.log.progress.attempting(
                 PRACTICE, self.step.id, result, record.assisted, work.answers
             )

@@ -15,6 +15,7 @@ from brier_tui.progress.store import Progress
 from brier_tui.trainer.activity import Activity, Leave
 
 _ONWARD = ("enter", "next", "choose")
+_ELSEWHERE = (Hint("values", "audit"), Hint("hint", "about"), Hint("back"), Hint("help"))
 
 
 class Game(Activity):
@@ -41,23 +42,27 @@ class Game(Activity):
         return self.place + 1 == self.deck.round_size
 
     def page(self) -> Page:
+        extra = [Note(self.remark, "warn")] * bool(self.remark)
         if self.locked is None:
             page = asking_page(self.deck, self.card.face, self.entry, self.plays)
         else:
+            then = "audits the round" if self._ends_round else "deals the next card"
+            extra = extra or [Note(f"Enter {then}.", "dim")]
             onward = Hint("enter", "audit the round" if self._ends_round else "next card")
             page = reveal_page(self.deck, self.card, self.locked, self.plays)
             page = page._replace(hints=(onward,))
-        if page.form and self.remark:
-            notes = (*page.form.notes, Note(self.remark, "warn"))
-            page = page._replace(form=page.form._replace(notes=notes))
+        assert page.form
         return page._replace(
+            form=page.form._replace(notes=(*page.form.notes, *extra)),
             status=f"round {self.round + 1} · card {self.place + 1} of {self.deck.round_size}",
-            hints=(*page.hints, Hint("values", "your audit"), Hint("back"), Hint("help")),
+            hints=(*page.hints, *_ELSEWHERE),
         )
 
     def handle(self, action: Action) -> Activity | None:
         if action.name == "values":
             return self._audit(whole=True)
+        if action.name == "hint":
+            return AboutDeck(self.deck)
         if self.locked is None:
             self.entry = self.entry.after(action)
             if action.name == "enter" and (chance := self.entry.chance) is not None:
@@ -83,6 +88,19 @@ class Game(Activity):
         if not latest:
             raise UserError("There is nothing to audit yet: forecast a card first.")
         return OwnAudit(self.log, number, latest, whole)
+
+
+class AboutDeck(Activity):
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+
+    def page(self) -> Page:
+        hints = (Hint("enter", "play on"), Hint("back"), Hint("help"))
+        status = counted(len(self.deck.cards), "card")
+        return Page("About this deck", status, self.deck.about, hints=hints)
+
+    def handle(self, action: Action) -> Leave | None:
+        return Leave.BACK if action.name in (*_ONWARD, "hint") else None
 
 
 class OwnAudit(Activity):

@@ -9,6 +9,7 @@ from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.standing import DRILLED_MISTAKES, Habit, Standing
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
+from brier_tui.pages.text import counted
 from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity, Leave, moved
 from brier_tui.trainer.learner import Learner
@@ -63,9 +64,10 @@ class Mastery(Activity):
         solid = sum(standing.is_solid(self.now) for standing in self.standings.values())
         return Page(
             "Your mastery",
-            f"{solid} of {len(SKILLS)} skills solid · {self.due or 'nothing'} due",
+            f"{counted(solid, 'skill')} solid · {self.due or 'nothing'} due",
             bench=(
                 Menu("Skills", items, cursor if cursor < count else None),
+                mastery.tally_bars(items[1:]),
                 mistakes if habits else Text(title, (Note("None so far.", "dim"),)),
                 self._about(teaching),
             ),

@@ -67,9 +67,7 @@ class Practice(Activity):
         self._deal(None, mistake)
 
     def _teaching(self) -> Teaching | None:
-        bench = self.bench
-        mistake = bench.slip or bench.deal.mistake
-        return teaching_of(self.learner.course, mistake, bench.deal.drill.skill.lesson)
+        return teaching_of(self.learner.course, self.bench.slip, self.bench.deal.drill.skill.lesson)
 
     def _outcome(self) -> str:
         """What the pass has done to the skill."""
@@ -90,15 +88,15 @@ class Practice(Activity):
 
     def _annotated(self, form: Form) -> Form:
         bench = self.bench
-        result, notes, more = bench.state.result, form.notes, form.more
+        notes, more = form.notes, form.more
         if bench.passing and not bench.state.hinting:
             more += (Note(self._outcome(), "accent" if bench.grade is Grade.CLEAN else "dim"),)
-        elif result and result.mistakes and not bench.state.hinting:
+        elif bench.slip_shown and not bench.state.hinting:
             if teaching := self._teaching():
                 more = (Note(f"p opens {teaching.name}.", "dim"), *more)
         elif bench.deal.mistake and not notes:
             notes = (Note(f"Back because you {mistake_label(bench.deal.mistake)}.", "dim"),)
-        return form._replace(notes=notes, more=more, room=3)
+        return form._replace(notes=notes, more=more, room=2 if form.options else 3)
 
     def page(self) -> Page:
         bench, drill = self.bench, self.bench.deal.drill

@@ -136,7 +136,7 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
     free = [column for column in columns if column.index not in taken]
     guessed, faults = [], []
     if outcome is None:
-        choices = _outcome_choices(free)
+        choices = outcome_choices(free)
         faults += _unless_single(choices, "outcome", names)
         guessed += [f"outcomes from {quoted(column.name)}" for column in choices]
         outcome = choices[0].index if len(choices) == 1 else -1
@@ -174,7 +174,7 @@ def check_part_count(name: str, count: int) -> None:
         raise UserError(f"--by takes at most {MOST_PARTS:,} values, and {quoted(name)} has more.")
 
 
-def _outcome_choices(columns: Sequence[Column]) -> list[Column]:
+def outcome_choices(columns: Sequence[Column]) -> list[Column]:
     plausible = [it for it in columns if not it.named_as_forecast and it.holds_outcomes]
     named = [it for it in columns if it.named_as_outcome]
     return (

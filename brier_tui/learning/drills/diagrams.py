@@ -79,7 +79,7 @@ def _name_the_fault(dice: Dice, level: int) -> Draft:
     """With the level, the fault grows fainter, the points noisier and the options more."""
     offered = [_FAULTS[at] for at in dice.rising(min(3 + level, 5), range(len(_FAULTS)))]
     fault, strength = dice.pick(offered), dice.between(110 - 20 * level, 120 - 20 * level) / 100
-    reach = dice.pick((20, 25, 30))
+    reach = dice.pick((20, 30))
     forecasts = [50 + reach * step // 2 for step in range(-2, 3, 2 if level == 1 else 1)]
     groups = []
     for forecast in forecasts:

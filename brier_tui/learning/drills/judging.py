@@ -11,7 +11,7 @@ from brier_tui.learning.drills.numbers import (
     tallies,
     topic,
 )
-from brier_tui.learning.drills.recipe import Draft, Recipe, Skill, field, slip, usual
+from brier_tui.learning.drills.recipe import Draft, Recipe, Skill, field, scored, slip, usual
 from brier_tui.learning.drills.standing import SCORED_ON_FITTED_CASES, TRUSTED_POOLED_REL
 from brier_tui.learning.mistakes import NUMBER_FOR_UNDEFINED
 
@@ -72,6 +72,7 @@ def _hidden_groups(dice: Dice, level: int) -> Draft:
     rate = f"{sum(group.events for group in groups)}/{sum(group.cases for group in groups)}"
     sites = zip(_SITES, dice.shuffled(groups), strict=False)
     columns = (*COUNTS, "freq") if level == 1 else COUNTS
+    idea = "Give each site its own frequency as its forecast, and score every case again."
     says = "That is the pooled score. A pooled REL of 0 can hide errors that cancel."
     return {
         "prose": f"One forecast of {topic(dice).event}, {{rate}}, served every site. Pooled, it "
@@ -79,7 +80,7 @@ def _hidden_groups(dice: Dice, level: int) -> Draft:
         "ledger": [f"{site}: {group._replace(forecast=rate).counted()}" for site, group in sites],
         "bench": [groups_part(*columns, pooled=False), {"part": "reliability", "pooled": False}],
         "ask": "What would BS be if each site had been forecast its own frequency?",
-        "field": [field("BS", "hindsight.bs", mistakes=[slip(TRUSTED_POOLED_REL, "bs", says)])],
+        "field": [scored("BS", "hindsight", idea, mistakes=[slip(TRUSTED_POOLED_REL, "bs", says)])],
         "after": "The gain, {hindsight.res}, is the RES that the single forecast never expressed.",
     }
 
@@ -89,6 +90,7 @@ def _held_out(dice: Dice, level: int) -> Draft:
     early = tallies(dice, [10] * len(sizes), 10, 10 * len(sizes))
     late = tallies(dice, sizes, 10, sum(sizes))
     late = [group._replace(forecast=old.forecast) for group, old in zip(late, early, strict=True)]
+    idea = "Take each forecast from the training frequency, and each outcome from the other table."
     slips = [
         slip(
             SCORED_ON_FITTED_CASES,
@@ -109,9 +111,10 @@ def _held_out(dice: Dice, level: int) -> Draft:
         "bench": [
             groups_part(*COUNTS, of="training", title="Training"),
             groups_part(*COUNTS, title="Held out"),
+            {"part": "reliability", "of": "training", "title": "In training"},
         ],
         "ask": "What does the recalibrated forecast score on a fair test?",
-        "field": [field("BS", "fit.bs", mistakes=slips)],
+        "field": [scored("BS", "fit", idea, mistakes=slips)],
         "after": "The original scores {bs} there. In training the fit seemed to score "
         "{training.recalibrated.bs}.",
     }

@@ -22,6 +22,9 @@ def _curves(title: str, curves: dict[str, str], at: str) -> Draft:
     return {"part": "curves", "title": title, "curves": curves, **axes}
 
 
+_LOSSES = _curves("The two losses", {"event": "loss(x, 1)", "none": "loss(x, 0)"}, "forecast")
+
+
 def _facts(title: str, *rows: tuple[str, str]) -> Draft:
     return {"part": "table", "title": title, "rows": [list(row) for row in rows]}
 
@@ -30,13 +33,12 @@ def _one_loss(dice: Dice, level: int) -> Draft:
     """In tenths, then twentieths, then given as the chance of no event."""
     event, outcome = topic(dice).event, dice.between(0, 1)
     forecast = f"{dice.between(1, 9)}/10" if level == 1 else f"{2 * dice.between(0, 9) + 1}/20"
-    said = "{p:%} for" if level < 3 else "{1 - p:%} against"
+    said = f"of {event} at **{{p:%}}**" if level < 3 else f"*against* {event} at **{{1 - p:%}}**"
     came = "It came." if outcome else "It did not come."
-    curves = {"if it comes": "loss(x, 1)", "if not": "loss(x, 0)"}
     return {
-        "prose": f"A forecaster said **{said}** {event}. **{came}**",
+        "prose": f"A forecaster put the chance {said}. **{came}**",
         "define": {"p": forecast},
-        "bench": [_curves("The two losses", curves, f"forecast of {event}")],
+        "bench": [_LOSSES],
         "ask": "What did that forecast lose?",
         "field": [field("loss", f"loss(p, {outcome})")],
         "after": f"Had it gone the other way, the loss would be {{loss(p, {1 - outcome})}}.",
@@ -69,7 +71,7 @@ def _score(dice: Dice, level: int) -> Draft:
     else:
         forecasts = [f"{dice.between(1, 9)}/10" for _ in range(3 + level)]
         ledger = case_by_case(forecasts, mixed_outcomes(dice, len(forecasts)))
-        bench = [cases_part(note="1 means that it came")]
+        bench = [cases_part(note="1 means that it came"), _LOSSES]
     return {
         "prose": topic(dice).opening,
         "ledger": ledger,
@@ -84,11 +86,11 @@ def _with_gaps(dice: Dice, level: int) -> Draft:
     setting: Draft
     if level == 3:
         records = [group.listed(dice, dice.between(0, 1)) for group in in_quarters(dice)]
-        setting = {"ledger": records, "numbers": "fractions", "bench": ["ledger"]}
+        setting = {"ledger": records, "numbers": "fractions", "bench": ["ledger", _LOSSES]}
     else:
         outcomes = dice.shuffled([*mixed_outcomes(dice, 3 + level), *"?" * level])
         forecasts = [f"{dice.between(1, 9)}/10" for _ in outcomes]
-        setting = {"ledger": case_by_case(forecasts, outcomes), "bench": [cases_part()]}
+        setting = {"ledger": case_by_case(forecasts, outcomes), "bench": [cases_part(), _LOSSES]}
     return {
         **setting,
         "prose": f"Forecasts of {topic(dice).event}. A **?** is an outcome that nobody recorded.",

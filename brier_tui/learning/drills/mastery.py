@@ -1,17 +1,22 @@
 """Standings and habits in words."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import shorten
 
 from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.standing import LEVELS, Habit, Standing, mistake_label
-from brier_tui.pages.model import Item, Note
+from brier_tui.pages.model import Bar, Bars, Item, Note, Tone
 from brier_tui.pages.text import counted
 
-_MOST_HABITS = 6
+_MOST_HABITS = 5
 # What fits beside the skills in the narrowest window.
 _LONGEST_LABEL = 31
+Look = tuple[str, str, Tone]
+_SOLID: Look = ("solid", "✓", "good")
+_DUE: Look = ("due", "●", "warn")
+_LEARNING: Look = ("learning", "◐", "accent")
 
 
 def when_due(standing: Standing, now: float) -> str:
@@ -28,14 +33,22 @@ def _skill_item(title: str, standing: Standing, now: float) -> Item:
     if not standing.tried:
         return Item(title, "new".rjust(7), "○", "dim")
     if standing.is_due(now):
-        return Item(title, "due", "●", "warn")
+        return Item(title, *_DUE)
     if standing.mastered:
-        return Item(title, "solid", "✓", "good")
-    return Item(title, f"level {standing.level}", "◐", "accent")
+        return Item(title, *_SOLID)
+    return Item(title, f"level {standing.level}", *_LEARNING[1:])
 
 
 def skill_items(standings: Mapping[str, Standing], now: float) -> tuple[Item, ...]:
     return tuple(_skill_item(skill.title, standings[id], now) for id, skill in SKILLS.items())
+
+
+def tally_bars(items: Sequence[Item]) -> Bars:
+    """How many of the skills' items carry each sign."""
+    counts = Counter(item.sign for item in items)
+    looks = (_SOLID, _LEARNING, _DUE)
+    bars = (Bar(name, 0, counts[sign], str(counts[sign]), tone) for name, sign, tone in looks)
+    return Bars(f"Of {counted(len(items), 'skill')}", tuple(bars), len(items))
 
 
 def skill_notes(skill: Skill, standing: Standing, now: float) -> tuple[Note, ...]:

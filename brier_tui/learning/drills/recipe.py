@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from brier_tui.learning.drills.dice import Dice
 from brier_tui.learning.drills.standing import LEVELS
+from brier_tui.learning.explanations import EXPLANATIONS
 from brier_tui.learning.mistakes import MISTAKES, NUMBER_FOR_UNDEFINED
 
 # A step's TOML table, with its one paragraph under "prose".
@@ -55,6 +56,11 @@ def usual(*quantities: str) -> tuple[str, ...]:
 
 def field(label: str, value: str, **more: Any) -> Draft:
     return {"label": label, "value": value, **more}
+
+
+def scored(label: str, ledger: str, idea: str, **more: Any) -> Draft:
+    """A field for the BS of a ledger that has first to be made, with the idea of how."""
+    return field(label, f"{ledger}.bs", hints=[idea, f"`{EXPLANATIONS['bs'].formula}`"], **more)
 
 
 def slip(id: str, value: str, says: str) -> Draft:

@@ -14,7 +14,7 @@ from brier_tui.learning.drills.numbers import (
     mixed_outcomes,
     topic,
 )
-from brier_tui.learning.drills.recipe import Draft, Recipe, Skill, field, usual
+from brier_tui.learning.drills.recipe import Draft, Recipe, Skill, field, scored, usual
 
 _TERM_AFTER = {
     "unc": "That is the score of forecasting {rate} every time.",
@@ -72,7 +72,7 @@ def _merge(dice: Dice, level: int) -> Draft:
         "field": [
             field("forecast", "forecast"),
             field("REL", "merged.rel"),
-            field("BS", "merged.bs"),
+            scored("BS", "merged", "Score every case again, at the one merged forecast."),
         ],
         "after": "Apart, REL was {rel} and BS {bs}. The merge threw away a RES of {res}.",
     }
@@ -82,6 +82,7 @@ def _isotonic(dice: Dice, level: int) -> Draft:
     """The fit is shown at first; later the learner pools the violators."""
     forecasts = [f"{tenth}/10" for tenth in dice.rising(3 + level, range(1, 10))]
     outcomes = mixed_outcomes(dice, len(forecasts))
+    idea = "Pool neighbours wherever the frequency falls, and forecast each pool its frequency."
     fit = cases_part(of="isotonic", title="Isotonic fit", show="after" if level > 1 else "always")
     return {
         "prose": f"{topic(dice).opening} The isotonic fit pools neighbours until their "
@@ -89,7 +90,7 @@ def _isotonic(dice: Dice, level: int) -> Draft:
         "ledger": case_by_case(forecasts, outcomes),
         "bench": [cases_part(title="As issued", note="BS {bs}, UNC {unc}"), fit],
         "ask": "Score the fit, then split: BS = MCB − DSC + UNC.",
-        "field": [field("fit's BS", "isotonic.bs"), field("MCB", "mcb"), field("DSC", "dsc")],
+        "field": [scored("fit's BS", "isotonic", idea), field("MCB", "mcb"), field("DSC", "dsc")],
         "after": "The fit was made on these very cases, so it flatters both terms.",
     }
 

@@ -41,6 +41,7 @@ def calibration(groups: ExactGroups, event: str) -> tuple[Table, Chart]:
         ("forecast", *said),
         (("cards", *(str(row.cases) for row in rows)), (event, *(str(row.events) for row in rows))),
         "pooled by the nearest tenth, here and in the diagram" if pooled else "",
+        across=True,
     )
     bands = [consistency_band(row.cases, float(row.forecast)) for row in rows]
     points = [
@@ -62,8 +63,8 @@ def _split_table(terms: brier.Split[Fraction], rel: Luck, res: Luck) -> Table:
     rows = (
         ("  REL", fixed(terms.rel, 3), *beside(rel)),
         ("− RES", fixed(terms.res, 3), *beside(res)),
-        ("+ UNC", fixed(terms.unc, 3), "", ""),
-        ("= BS", fixed(terms.bs, 3), "", ""),
+        ("+ UNC", fixed(terms.unc, 3), "–", "–"),
+        ("= BS", fixed(terms.bs, 3), "–", "–"),
     )
     note = "the limit holds 19 times in 20"
     return Table("The split", ("", "you", "by chance", "limit"), rows, note, highlight=3)

@@ -34,14 +34,17 @@ class Card(NamedTuple):
 
 
 class Deck(NamedTuple):
-    """`id` changes whenever the cards do. `outcomes` are the words for no event and the event."""
+    """`id` changes whenever the cards do. `outcomes` are the words for no event and the event.
+
+    `about` says where the cards and the rivals come from.
+    """
 
     id: str
     event: str
     outcomes: tuple[str, str]
     rivals: tuple[str, ...]
     cards: tuple[Card, ...]
-    note: str = ""
+    about: tuple[str, ...] = ()
 
     @property
     def round_size(self) -> int:

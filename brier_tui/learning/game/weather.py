@@ -21,6 +21,14 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+_ABOUT = (
+    "Each card is a real day of 2014 or 2015, from NOAA's public-domain daily records. Say what "
+    "you believe: no other forecast scores better on average.",
+    "Your rivals learned from 2012 and 2013 alone. Each says how often such days were wet:",
+    "• **climatology** knows the city and the month;",
+    "• **persistence** knows the city, and whether it rained the day before;",
+    "• **cue model** knows what persistence does, and whether it is May to October.",
+)
 
 
 class Day(NamedTuple):
@@ -106,7 +114,7 @@ def deck_of(days: Iterable[Day]) -> Deck:
         for eve, day in played
     )
     event = f"Rain means {_LEAST_RAIN_MM} mm or more, melted snow included, in the day's record."
-    return Deck("weather", event, ("dry", "rain"), tuple(_KINDS), cards)
+    return Deck("weather", event, ("dry", "rain"), tuple(_KINDS), cards, tuple(map(Prose, _ABOUT)))
 
 
 @cache

@@ -1,0 +1,68 @@
+"""A deck made from the rows of a user's table. All of its text is theirs, and stays literal."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
+
+from brier_tui.learning.game.deck import CLIMATOLOGY, PROFESSIONAL, Card, Deck, Face
+from brier_tui.pages.model import Note, Table, Text
+
+# What the smallest window holds.
+MOST_CUES = 6
+_WIDEST_ROW, _LONGEST_NAME, _MOST_TEXT, _MOST_PARAGRAPHS = 30, 24, 330, 3
+
+
+class Case(NamedTuple):
+    """`written` is the outcome as the table has it."""
+
+    name: str
+    cues: tuple[str, ...]
+    outcome: int
+    written: str
+    professional: Fraction | None
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _written_out(rows: Sequence[tuple[str, str]]) -> Text:
+    """Short cues are kept whole, and long ones share the room that is left."""
+    lines, room = [f"{name}: {cell}" for name, cell in rows], _MOST_TEXT
+    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: len(lines[at]))):
+        lines[at] = _cut(lines[at], room // (len(lines) - done))
+        room -= len(lines[at])
+    paragraphs = lines if len(lines) <= _MOST_PARAGRAPHS else ["; ".join(lines)]
+    return Text("Cues", tuple(map(Note, paragraphs)))
+
+
+def table_deck(
+    outcome: str, cues: Sequence[str], cases: Sequence[Case], about: Sequence[str]
+) -> Deck:
+    """`outcome` and `cues` are the columns' names. At least one case must be an event."""
+    names, outcome = [_cut(name, _LONGEST_NAME) for name in cues], _cut(outcome, 2 * _LONGEST_NAME)
+    label = _cut(next(case.written for case in cases if case.outcome), _LONGEST_NAME)
+    widest = max(map(len, names)) + max(len(cell) for case in cases for cell in case.cues)
+    rate = Fraction(round(1000 * sum(case.outcome for case in cases) / len(cases)), 1000)
+
+    def card(case: Case) -> Card:
+        rows = tuple(zip(names, (cell or "–" for cell in case.cues), strict=True))
+        shown = Table("Cues", (), rows) if widest <= _WIDEST_ROW else _written_out(rows)
+        rivals = (rate,) if case.professional is None else (rate, case.professional)
+        story = f"{outcome} was {_cut(case.written, _LONGEST_NAME)}."
+        return Card(
+            Face(f"Will {outcome} be {label}?", shown), case.outcome, case.name, story, rivals
+        )
+
+    cards = tuple(map(card, cases))
+    # Only what is played counts, so a renamed or re-saved file goes on where it stopped.
+    content = repr([(case.cues, case.outcome, case.professional) for case in cases])
+    return Deck(
+        f"file-{sha256(content.encode()).hexdigest()[:12]}",
+        "The cards are the rows of your file, shuffled. h says how it was read.",
+        ("no", "yes"),
+        (CLIMATOLOGY, PROFESSIONAL)[: len(cards[0].rivals)],
+        cards,
+        (*about, "Climatology always says the event rate of the whole deck."),
+    )
