@@ -127,6 +127,8 @@ def _measure(name: str, groups: ArrayGroups, skips: dict[str, int], reference_bs
     count = int(case_count(groups))
     # The REL that a perfectly calibrated forecaster would show, on average, by chance.
     chance_rel = groups.total(lambda p, n, k: p * (1 - p)) / count
+    # Where events are rare, so little can be won that less chance is enough to swamp it.
+    most_chance = _MOST_CHANCE_IN_REL * exact.bs * (min(20 * exact.unc, 1) or 1)
     corners, frequencies = groups.isotonic_fit()
     return Score(
         name=name,
@@ -148,8 +150,7 @@ def _measure(name: str, groups: ArrayGroups, skips: dict[str, int], reference_bs
         sharpness=brier.sharpness(groups),
         roc_area=roc_area(groups),
         distinct=len(groups),
-        thin=count < _CASES_FOR_EACH_GROUP * len(groups)
-        or chance_rel > _MOST_CHANCE_IN_REL * exact.bs,
+        thin=count < _CASES_FOR_EACH_GROUP * len(groups) or chance_rel > most_chance,
         skips=skips,
         histogram=curves.histogram(groups),
         reliability=curves.reliability_table(groups),

@@ -11,9 +11,11 @@ from brier_tui.scoring.groups import mean
 from brier_tui.scoring.sampling import Z_95
 
 _FEWEST_CASES = 20
+_ROWS_FOR_A_PATTERN = 3
 # A fault that costs less than this share of BS is real in a large file, but not worth a name.
 _SLIGHT = 0.01
 _LITTLE_SEPARATION = 0.05
+_LITTLE_RANKING = 0.15
 
 
 class Defect(NamedTuple):
@@ -52,7 +54,8 @@ def _calibration(score: Score, groups: ArrayGroups, dependence: float) -> Findin
             "three-forecasters",
             "reversed",
         )
-    defects = (_bias(score, groups), _confidence(score, groups), _unevenness(score))
+    bias = _bias(score, groups)
+    defects = (bias, _confidence(score, groups), _unevenness(score))
     real = [defect for defect in defects if defect.size > Z_95 * dependence]
     if not real:
         return Finding(
@@ -61,10 +64,14 @@ def _calibration(score: Score, groups: ArrayGroups, dependence: float) -> Findin
             "small-samples",
         )
     worst = max(real, key=lambda defect: defect.cost)
-    if worst.cost < _SLIGHT * score.bs:
+    # For a rare event BS is nearly all UNC, and even a gross fault is a small share of it.
+    if worst.cost < _SLIGHT * score.bs * 4 * score.unc:
         text = "The forecasts are close to calibrated: no pattern in their errors costs 1% of BS."
         return Finding(text, "calibration")
-    return worst.finding
+    # Forecasts that are all too high have errors that lean as well, but the plainer name fits.
+    too_high = [row.forecast > row.frequency for row in score.reliability if row.outside]
+    one_sided = len(too_high) >= _ROWS_FOR_A_PATTERN and len(set(too_high)) == 1
+    return (bias if one_sided and bias in real else worst).finding
 
 
 def _standard_errors(departure: float, variance: float, cases: int) -> float:
@@ -117,7 +124,8 @@ def _unevenness(score: Score) -> Defect:
 
 
 def _separation(score: Score) -> Finding | None:
-    if score.dsc >= _LITTLE_SEPARATION * score.unc:
+    ranks_well = abs((score.roc_area or 0) - 0.5) >= _LITTLE_RANKING
+    if ranks_well or score.dsc >= _LITTLE_SEPARATION * score.unc:
         return None
     return Finding(
         "The forecasts have little resolution: higher ones were hardly more often followed by "

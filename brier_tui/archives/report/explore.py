@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from brier_tui.archives.analysis import merged
 from brier_tui.archives.report import comparisons, scores, sentences
-from brier_tui.archives.report.sentences import bullets, with_lesson
+from brier_tui.archives.report.sentences import with_lesson
 from brier_tui.archives.results import Audit, Finding, Part
 from brier_tui.drawing.spans import shorten
 from brier_tui.pages.model import Action, Dials, Hint, Page, Panel, Slider, Table, Text
@@ -19,8 +19,8 @@ _LONGEST_CHOICE = 30
 _TURNS = {"left": -1, "less": -1, "right": 1, "more": 1}
 _MERGEABLE_VIEWS = ("score", "reliability", "table", "value")
 _MERGED = Finding(
-    "Merged: every forecast is replaced by the mean forecast and rescored. Resolution is gone, "
-    "and a small REL says nothing of the forecasts as issued.",
+    "Every forecast is now the mean forecast. Resolution is gone, and a small REL says nothing "
+    "of the forecasts as issued.",
     "merge-or-repair",
 )
 
@@ -75,9 +75,12 @@ class Explorer(Activity):
             hints.append(Hint("merge", "restore" if self.merged else "merge"))
         if _scroll_range(panels[0]):
             hints.append(Hint("move", "scroll", "pgup pgdn"))
+        score = self.part.forecasts[self.chosen["forecaster"]]
+        verdict = with_lesson(_MERGED if self.merged else score.findings[0])
         return Page(
             f"Audit of {self.audit.source}",
             "merged" if self.merged and self.view in _MERGEABLE_VIEWS else "as issued",
+            prose=(verdict,) if self.view == "score" else (),
             bench=(Dials("", tuple(sliders), self.cursor), self._scrolled(panels[0]), *panels[1:]),
             hints=(*hints, Hint("quit"), Hint("help")),
         )
@@ -121,9 +124,8 @@ class Explorer(Activity):
         match self.view:
             case "score":
                 split = scores.isotonic_split(score) if isotonic else scores.exact_split(score)
-                words = with_lesson(_MERGED if self.merged else score.findings[0])
-                text = bullets("", [words, *audit.notes])._replace(scroll=0)
-                return scores.summary(score, not self.merged), split, text
+                summary = scores.summary(score, not self.merged)
+                return summary, split, scores.diagram(score, with_fit=isotonic)
             case "reliability":
                 return scores.diagram(score, with_fit=isotonic), scores.histogram(score)
             case "table":

@@ -7,6 +7,8 @@ from brier_tui.pages.model import Bars, Chart, Histogram, Series, Table
 
 _TABLED_COSTS = (0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 _LOWEST_VALUE_DRAWN = -0.5
+# Forecasts of a rare event would otherwise share one corner of the diagram.
+_HIGHEST_TO_MAGNIFY = 0.4
 
 
 def summary(score: Score, with_intervals: bool = True) -> Table:
@@ -81,10 +83,14 @@ def reliability_table(score: Score) -> Table:
 def diagram(score: Score, with_fit: bool = False) -> Chart:
     points = [Point(row.forecast, row.frequency, band=row.band) for row in score.reliability]
     chart = reliability_diagram(points, reliability_table(score))
-    if not with_fit:
-        return chart
-    fit = Series("line", score.isotonic_fit, "isotonic fit", "two")
-    return chart._replace(series=(*chart.series[:-1], fit, chart.series[-1]))
+    guide, bands, *marks = chart.series
+    highest = max(max(row.forecast, row.frequency, row.band[1]) for row in score.reliability)
+    if 0 < highest < _HIGHEST_TO_MAGNIFY:
+        x, y = (rounded_axis(axis.label, 0, highest) for axis in (chart.x, chart.y))
+        chart, guide = chart._replace(x=x, y=y), guide._replace(points=((0, 0), (x.high, y.high)))
+    corners = tuple(corner for corner in score.isotonic_fit if max(corner) <= chart.x.high)
+    fit = [Series("line", corners, "isotonic fit")] if with_fit and corners else []
+    return chart._replace(series=(guide, bands, *fit, *marks))
 
 
 def value_table(score: Score) -> Table:

@@ -10,6 +10,7 @@ from brier_tui.pages.text import printable
 _WIDTH, _HEIGHT = 440, 330
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 426, 32, 286
 _BAR_PITCH, _BAR_LEFT = 24, 150
+_LEGEND_LEFT, _LEGEND_PITCH = 120, 108
 
 
 def safe(text: str) -> str:
@@ -55,11 +56,28 @@ def _axes(x: Axis, y: Axis) -> Iterator[str]:
     yield _text(4, 14, y.label, "start")
 
 
+def _mark(x: float, y: float, series: Series) -> str:
+    if "◆" in series.marks:
+        return f'<path d="M{x:.1f} {y - 6:.1f}l6 6-6 6-6-6z" class="{series.tone}"/>'
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" class="{series.tone}"/>'
+
+
+def _legend(chart: Chart) -> Iterator[str]:
+    labelled = (series for series in chart.series if series.label)
+    for x, series in zip(range(_LEGEND_LEFT, _WIDTH, _LEGEND_PITCH), labelled, strict=False):
+        if series.kind == "points":
+            yield _mark(x + 6, 10, series)
+        elif series.kind == "band":
+            yield _rect(x, 4, 10, 12, "band dim")
+        else:
+            yield _rect(x, 9, 12, 2, series.tone)
+        yield _text(x + 17, 14, series.label, "start")
+
+
 def _series(chart: Chart, series: Series) -> Iterator[str]:
     points = [(_across(chart.x, x), min(_up(chart.y, y), 1e5)) for x, y in series.points]
     if series.kind == "points":
-        for x, y in points:
-            yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" class="{series.tone}"/>'
+        yield from (_mark(x, y, series) for x, y in points)
     elif series.kind == "band":
         for (x, low), (_, high) in zip(points[::2], points[1::2], strict=True):
             yield _rect(x - 5, high - 1, 10, low - high + 2, f"band {series.tone}")
@@ -75,10 +93,7 @@ def chart_svg(chart: Chart) -> str:
         yield from _axes(chart.x, chart.y)
         for series in chart.series:
             yield from _series(chart, series)
-        for rank, series in enumerate(series for series in chart.series if series.label):
-            x, is_band = 190 + 110 * rank, series.kind == "band"
-            size = (4, 10, 12, "band dim") if is_band else (9, 12, 2, series.tone)
-            yield _rect(x, *size) + _text(x + 17, 14, series.label, "start")
+        yield from _legend(chart)
 
     return _svg(chart.title, _HEIGHT, shapes())
 
