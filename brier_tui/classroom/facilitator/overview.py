@@ -8,7 +8,7 @@ from brier_tui.classroom.facilitator.people import in_order, person_item, person
 from brier_tui.classroom.facilitator.projector import Projector, move_room
 from brier_tui.classroom.facilitator.steps import LedgerDesk, Steps, tally_panel
 from brier_tui.classroom.messages import Person, Topic
-from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
+from brier_tui.pages.model import Action, Form, Hint, Item, Menu, Note, Page, Text
 from brier_tui.progress.store import Progress
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.home import Door
@@ -19,6 +19,7 @@ _ROUND_LENGTHS = {
     10: "About six minutes. Luck still decides much of the ranking.",
     20: "About twelve minutes, and enough for a first audit.",
 }
+_TALLY_ROWS = 6
 # Learners' profiles are hexadecimal, so this one is nobody's.
 FACILITATOR = "facilitator"
 
@@ -95,12 +96,14 @@ class RoomOverview(Activity):
             "Do", tuple(door.item for door in doors), None if self.person else self.cursor
         )
         leading = [Hint("next", "next step"), Hint("previous")] * bool(console.plan["focus"])
+        title, notes, _ = self._tally()
         unsaved = console.overview["unsaved"]
         return Page(
             "Room",
             console.status,
             prose=(console.invitation,),
-            bench=(listing, actions, self._tally()),
+            bench=(listing, actions),
+            form=Form(title, notes=notes[:1], more=notes[1:], room=_TALLY_ROWS),
             hints=(Hint("enter", "open"), Hint("move"), *leading, Hint("quit"), Hint("help")),
             notice=unsaved and f"The class's records are not being saved ({unsaved}).",
         )

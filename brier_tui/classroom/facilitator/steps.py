@@ -27,10 +27,10 @@ def tally_panel(console: Console, topic: Topic) -> Text:
     tally = console.tally(topic.get("lesson", "lab"), step.id)
     said = f"{len(here)} here now"
     if step.task:
-        said += f", {sum(bool(stuck_for(person)) for person in here)} stuck. "
-        said += f"{tally.passed} of {tally.tried} passed." if tally.tried else "No checks yet."
+        said += f", {sum(bool(stuck_for(person)) for person in here)} stuck"
+    passed = [Note(f"• {tally.passed} of {tally.tried} passed", "good")] * bool(tally.tried)
     title = clipped(console.label(place), _LONGEST_LABEL)
-    return Text(title, (Note(said), *tally.mistake_notes()), scroll=0)
+    return Text(title, (Note(said), *passed, *tally.mistake_notes()), scroll=0)
 
 
 def sending(console: Console, topic: Topic) -> Activity:
@@ -52,7 +52,7 @@ def sending(console: Console, topic: Topic) -> Activity:
         doors.append(door("Put it to the room", summary, partial(console.do, "put", topic)))
     scope = step.scope(step.opening)
     prose = [scope.fill(text) for text in (*step.prose[:1], step.task and step.task.ask) if text]
-    return Doors(console.label(place_of(topic)).capitalize(), lambda: doors, *prose)
+    return Doors(console.label(place_of(topic)), lambda: doors, *prose)
 
 
 class Steps(Activity):

@@ -29,6 +29,7 @@ def _clamped(columns: int, rows: int) -> Size:
 class Client:
     def __init__(self, process: asyncssh.SSHServerProcess[bytes]) -> None:
         self.process = process
+        process.channel.set_write_buffer_limits(0)  # so that drain() waits for every byte
         self.on_resize: Callable[[Size], None] = lambda _: None
         self._unread = b""
         self._allowance, self._counted_at = float(limits.INPUT_BURST_BYTES), time.monotonic()

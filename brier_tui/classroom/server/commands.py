@@ -18,7 +18,7 @@ class Command(NamedTuple):
 
 def read_command(text: str, course: Course, facilitator: bool) -> Command:
     """With no place named, a learner goes home, or back to where a dropped link left them."""
-    match text[:200].split():
+    match text.split(maxsplit=2):
         case []:
             return Command("learn", "")
         case ["plain"]:
