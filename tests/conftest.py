@@ -2,6 +2,8 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+# For fuzzing at length, with a cap on the time that one input may take.
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=3000, deadline=5000)
 settings.load_profile("seeded")
 
 

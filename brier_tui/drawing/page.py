@@ -14,7 +14,7 @@ from brier_tui.pages.text import printable
 SMALLEST = (80, 24)
 # Beyond this, lines grow too long to read and panes drift apart.
 _LARGEST = (170, 52)
-_SIDE_FROM_WIDTH = 118
+_SIDE_FROM_WIDTH, _OUTLINE_FROM_HEIGHT = 118, 30
 # With this many rows to spare, the prose is set off by empty lines and feedback still has room.
 _AIR = 8
 
@@ -88,6 +88,10 @@ def _side(page: Page, width: int, height: int, ascii_only: bool) -> list[Line] |
 
 
 def _body(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
+    if page.outline and not (page.prose or page.form):
+        # With no explanation to stand under, the outline takes any room that the bench leaves.
+        roomy = width >= _SIDE_FROM_WIDTH and height >= _OUTLINE_FROM_HEIGHT
+        page = page._replace(bench=(*page.bench, *[page.outline] * roomy), outline=None)
     if page.prose and not page.bench:
         # With nothing else to look at, the prose is the bench.
         text = Text("", tuple(Note(paragraph) for paragraph in page.prose))

@@ -12,7 +12,7 @@ from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.confirm import Confirm
 from brier_tui.trainer.learner import Learner
-from brier_tui.trainer.lesson import LessonRun
+from brier_tui.trainer.lesson import LessonRun, outline, step_picked
 from brier_tui.trainer.places import open_place
 
 
@@ -60,7 +60,7 @@ class Home(Activity):
     def resume(self) -> None:
         progress = self.learner.progress
         passes, stops = progress.passes(), progress.last_steps()
-        self.standings = []
+        self._passes, self.standings = passes, []
         for lesson in self.learner.course.lessons.values():
             alone = [passes[key] for id in lesson.task_ids if (key := (lesson.id, id)) in passes]
             stopped_at = lesson.index_of(stops.get(lesson.id))
@@ -136,7 +136,7 @@ class Home(Activity):
         """Where the learner stopped. From the end, the first task left undone, or the start."""
         if not standing.at_end:
             return standing.stopped_at or 0
-        passes, lesson = self.learner.progress.passes(), standing.lesson
+        passes, lesson = self._passes, standing.lesson
         undone = (id for id in lesson.task_ids if (lesson.id, id) not in passes)
         return lesson.index_of(next(undone, None)) or 0
 
@@ -149,10 +149,13 @@ class Home(Activity):
         doors = tuple(door.item for door in self._doors)
         more = Menu("More", doors, cursor - count if cursor >= count else None, first=count)
         done = sum(standing.done for standing in self.standings)
+        chosen = self.standings[cursor] if cursor < count else None
+        steps = outline(chosen.lesson, self._passes, self._entry_step(chosen)) if chosen else None
         return Page(
             "brier-tui · learn to judge probability forecasts",
             f"{done} of {counted(count, 'lesson')} done",
             bench=(course, more, self._about()),
+            outline=steps,
             hints=(
                 Hint("enter", "open"),
                 Hint("move"),
@@ -162,6 +165,9 @@ class Home(Activity):
 
     def handle(self, action: Action) -> Activity | None:
         count = len(self.standings)
+        lesson = self.standings[min(self.cursor, count - 1)].lesson
+        if (picked := step_picked(lesson, action)) is not None:
+            return LessonRun(self.learner, lesson, picked)
         self.cursor = moved(self.cursor, action, count + len(self._doors))
         if action.name in ("left", "right"):
             self.cursor = count if action.name == "right" else self.next or 0

@@ -1,5 +1,7 @@
 """Working through a lesson, and on into the next."""
 
+from collections.abc import Container
+
 from brier_tui.learning.course import Lesson, faults_in
 from brier_tui.learning.view import step_page
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
@@ -8,8 +10,25 @@ from brier_tui.trainer.activity import Activity, Leave
 from brier_tui.trainer.learner import Learner
 from brier_tui.trainer.workbench import Workbench
 
-# The outline's items are numbered past any task's options, since both are picked by clicking.
-_OUTLINE = 100
+# The outline's items are numbered past any options or lessons, since all are picked by clicking.
+_OUTLINE = 1000
+
+
+def outline(lesson: Lesson, passed: Container[tuple[str, str]], at: int | None) -> Menu:
+    items = tuple(
+        Item(h.title, sign="✓", tone="good")
+        if (lesson.id, h.id) in passed
+        else Item(h.title, sign="○" if h.has_task else "·", tone="dim")
+        for h in lesson.headings
+    )
+    return Menu("Steps", items, first=_OUTLINE, current=at)
+
+
+def step_picked(lesson: Lesson, action: Action) -> int | None:
+    """The step that a click on the outline means."""
+    if action.name != "pick" or action.at[0] < _OUTLINE:
+        return None
+    return min(action.at[0] - _OUTLINE, len(lesson.headings) - 1)
 
 
 class LessonRun(Activity):
@@ -28,23 +47,13 @@ class LessonRun(Activity):
         self._read_progress()
 
     def _read_progress(self) -> None:
-        passes = self.learner.progress.passes()
-        self._passed = {step for lesson, step in passes if lesson == self.lesson.id}
+        self._passes = self.learner.progress.passes()
         notes = [Note(Prose(f"• **{h}.** {text}")) for h, text in self.learner.report(self.lesson)]
         self._report = Text("Your report", tuple(notes) or (Note("Nothing yet.", "dim"),))
 
     def go_to(self, at: int) -> None:
         self.bench.save()
         self._open(at)
-
-    def _outline(self) -> Menu:
-        items = tuple(
-            Item(h.title, sign="✓", tone="good")
-            if h.id in self._passed
-            else Item(h.title, sign="○" if h.has_task else "·", tone="dim")
-            for h in self.lesson.headings
-        )
-        return Menu("Steps", items, first=_OUTLINE, current=self.at)
 
     def page(self) -> Page:
         step, state = self.bench.step, self.bench.state
@@ -55,7 +64,8 @@ class LessonRun(Activity):
         behind = finished or state.record.passed
         onward = Hint("next", "finish" if last else "next" if behind else "skip")
         hints = (onward, *page.hints) if finished else (*page.hints[:6], onward, *page.hints[6:])
-        trail = "".join(item.sign for item in self._outline().items)
+        steps = outline(self.lesson, self._passes, self.at)
+        trail = "".join(item.sign for item in steps.items)
         return page._replace(
             title=f"{self.learner.course.number(self.lesson)} {self.lesson.title} · {step.title}",
             status=f"{trail[: self.at]}●{trail[self.at + 1 :]} {self.at + 1}/{len(trail)}",
@@ -66,7 +76,7 @@ class LessonRun(Activity):
                 Hint("back"),
                 Hint("help"),
             ),
-            outline=self._outline(),
+            outline=steps,
         )
 
     def handle(self, action: Action) -> Leave | None:
@@ -77,8 +87,8 @@ class LessonRun(Activity):
             self.go_to(self.at + 1)
         elif action.name == "previous":
             self.go_to(max(self.at - 1, 0))
-        elif action.name == "pick" and action.at[0] >= _OUTLINE:
-            self.go_to(min(action.at[0] - _OUTLINE, len(self.lesson.headings) - 1))
+        elif (picked := step_picked(self.lesson, action)) is not None:
+            self.go_to(picked)
         else:
             with faults_in(self.lesson.path, self.bench.step.id):
                 self.bench.act(action)

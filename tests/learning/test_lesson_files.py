@@ -100,7 +100,7 @@ def damaged_lessons(draw):
     return f"{front}\n## {joint.join(pieces)}"
 
 
-@settings(max_examples=250, suppress_health_check=list(HealthCheck))
+@settings(max_examples=4 * settings().max_examples, suppress_health_check=list(HealthCheck))
 @given(damaged_lessons())
 def test_a_damaged_lesson_gives_faults_and_never_a_traceback(tmp_path, text):
     assert all(fault.startswith("tiny.md: ") for fault in faults(tmp_path, text))

@@ -55,7 +55,7 @@ def test_an_unreadable_answer_says_why(typed, reason):
     assert reason in str(refusal.value)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=25 * settings().max_examples)
 @given(st.text("0123456789.,/-+*^()% ²⁻¼−×９", max_size=90) | st.text(max_size=20))
 def test_any_text_gives_a_number_or_a_reason(typed):
     try:

@@ -1,0 +1,83 @@
+"""The manual's pictures come from the product, its tables agree with it, and its commands run."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from brier_tui.commands.snapshot import fresh_shell, keys_in
+from brier_tui.learning.benches import KINDS
+from brier_tui.learning.course import Course
+from brier_tui.learning.quantities import QUANTITIES
+from brier_tui.learning.transforms import TRANSFORMS
+from brier_tui.pages.keys import KEYS
+from brier_tui.ui.run import capture
+
+ROOT = Path(__file__).parents[1]
+PICTURES = {
+    "lab": ("lab", "v 1/16 tab 0.0625 tab 1/4 tab 3/8 enter"),
+    "home": ("home", ""),
+    "lesson": ("honest-odds/valley", ""),
+}
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", PICTURES)
+async def test_a_picture_is_the_products_screen(name, pytestconfig):
+    place, keys = PICTURES[name]
+    _, svg = await capture(fresh_shell(place), list(keys_in(keys)), (80, 24))
+    path = ROOT / "docs" / "pictures" / f"{name}.svg"
+    if pytestconfig.getoption("--snapshot-update"):
+        path.write_text(svg, "utf-8")
+    assert path.read_text("utf-8") == svg
+
+
+@pytest.mark.parametrize(
+    ("name", "output"),
+    [
+        ("learning", "Audit passed"),
+        ("snapshots", "Value curves"),
+        ("writing-lessons", "3 of these 6"),
+    ],
+)
+def test_a_pages_commands_run(name, output, tmp_path):
+    for lesson in re.findall(r"^````markdown\n(.*?)^````", page(name), re.M | re.S):
+        (tmp_path / "my-lessons").mkdir()
+        (tmp_path / "my-lessons" / "01-frost.md").write_text(lesson, "utf-8")
+    script = "".join(re.findall(r"^```sh\n(.*?)^```", page(name), re.M | re.S))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    printed = subprocess.check_output(
+        ["sh", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, encoding="utf-8"
+    )
+    assert output in printed
+
+
+def test_the_key_table_and_the_course_are_listed():
+    for key in KEYS:
+        assert f"| `{key.shown}` | {key.help} |" in page("learning")
+    for number, lesson in enumerate(Course().lessons.values(), 1):
+        assert f"| {number} | `{lesson.id}` | {lesson.title}{' ★' * lesson.short} |" in page(
+            "learning"
+        )
+
+
+def test_everything_that_a_lesson_can_name_is_listed():
+    listed = set(re.findall(r"`(\w+)", page("writing-lessons")))
+    assert {*KINDS, *QUANTITIES, *TRANSFORMS} - listed == set()
+
+
+def test_links_lead_somewhere():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([\w./-]+)[#)]", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_ci_runs_the_readmes_test_command():
+    commands = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert commands[0] in (ROOT / ".ci" / "run").read_text("utf-8").splitlines()
