@@ -51,7 +51,7 @@ def test_both_kinds_of_interval_match_the_standard_error(audit, copies, method):
 
 @pytest.mark.parametrize(("freedom", "point"), [(1, 12.706), (5, 2.571), (30, 2.042)])
 def test_students_t(freedom, point):
-    assert t_95(freedom) == approx(point, abs=0.002)
+    assert t_95(freedom) == approx(point, abs=0.001)
 
 
 @pytest.mark.parametrize("blocks", [100, 2500])

@@ -142,3 +142,8 @@ def test_filters_combine(audit):
     text = "site,lead,forecast,outcome\nA,0.50,.9,1\nb,0.50,.2,0\nc,0.50,.6,0\na,1.00,.7,1\n"
     options = "--forecast forecast --where site=a --where site=B --where lead=.5"
     assert audit.tally(text, options) == (2, 0, 1, 0.025)
+
+
+def test_a_flag_is_no_rival_forecast_when_the_event_is_named(audit):
+    content = "chance,result,home\n.9,Win,1\n.2,Loss,1\n.6,Lose,0\n.7,Win,0\n"
+    assert audit.tally(content, "--outcome result --event win") == (4, 0, 2, 0.125)

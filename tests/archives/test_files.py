@@ -36,7 +36,7 @@ SAVED_AS = {
     "two files joined": "\ufeffforecast,outcome\n.9,1\n.2,0\n\ufeffForecast,Outcome\n.6,0\n.7,1\n",
     "JSON Lines": '{"forecast": 0.9, "outcome": true}\n{"outcome": 0, "forecast": "20%"}\n\n'
     '{"Forecast": 0.6, "outcome": "no"}\n{"forecast": 0.7, "outcome": 1, "note": []}\n',
-    "JSON array": '[{"p": 0.9, "y": 1}, {"p": 0.2, "y": 0}, {"p": 0.6, "y": 0}, {"p": 0.7, "y": 1}]',
+    "JSON array": '[{"p":0.9, "y":1}, {"p":0.2, "y":0}, {"p":0.6, "y":0}, {"p":0.7, "y":1}]',
 }
 
 

@@ -79,6 +79,11 @@ class Column:
     def holds_outcomes(self) -> bool:
         if self._events:
             return any(cells.is_among(text, self._events) for text in self.filled)
+        return self.holds_flags
+
+    @property
+    def holds_flags(self) -> bool:
+        """Whether it reads as outcomes with no --event, as 0 and 1 do."""
         meanings: Counter[Meaning] = Counter()
         for text, count in self.filled.items():
             meanings[cells.outcome(text)] += count
@@ -194,7 +199,7 @@ def _forecast_choices(columns: Sequence[Column]) -> list[Column]:
     plausible = [
         it
         for it in columns
-        if (it.named_as_forecast or not (it.holds_outcomes or it.counts_rows)) and it.within(100)
+        if (it.named_as_forecast or not (it.holds_flags or it.counts_rows)) and it.within(100)
     ]
     # Many things run from 0 to 100, so such a column is no rival to one named as a forecast.
     if any(it.named_as_forecast for it in plausible):
@@ -212,7 +217,9 @@ def _confidence_in_a_call(forecast: Column, outcome: Column, others: Sequence[Co
         "the chance of the event. If so, the outcome must say whether the call was right. If not, "
         "name it with --forecast."
         for call in others
-        if call is not forecast and call.named_as_forecast and call.holds_outcomes
+        if call is not forecast
+        and call.named_as_forecast
+        and (call.holds_flags or call.holds_outcomes)
     ][:1]
 
 
