@@ -99,7 +99,7 @@ def test_options_name_the_cues_the_event_and_a_forecast_in_percent(deck_of):
         (table("a,b", lambda at, y: f"{y},{at // 7 % 2}"), {}, "could be 'a', 'b'.*--outcome"),
         (table("prob a,prob b,outcome", lambda at, y: f".1,.2,{y}"), {}, "Choose with --forecast"),
         (MATCHES.replace("0.4,1,0.6", "1.4,1,0.6"), {}, "line 3: 1.4 in 'prob1' is outside"),
-        (table("outcome", lambda at, y: "maybe" if at == 5 else y), {}, "line 7: 'maybe'"),
+        (table("outcome", lambda at, y: "wombat" if at == 5 else y), {}, "line 7: 'wombat'"),
         (table("outcome", lambda at, y: 1), {}, "needs both events and non-events"),
         ("forecast,outcome\n0.2,0\n0.7,1\n", {}, "No column is left to show"),
         (MATCHES, {"outcome": "won"}, "no column 'won'"),

@@ -24,8 +24,10 @@ ROUND = "7 enter enter 2 enter enter 35 enter enter 1 enter enter 5 enter enter 
 
 @pytest.mark.parametrize(
     ("typed", "percent"),
-    [("7", 70), ("0", 0), ("1", 10), ("35", 35), ("05", 5), ("100", 100), ("0.35", 35)]
-    + [("1.0", 100), ("1%", 1), ("1/4", 25), ("0,5", 50), ("12.5", 12.5)],
+    [
+        *(("7", 70), ("0", 0), ("1", 10), ("35", 35), ("05", 5), ("100", 100), ("0.35", 35)),
+        *(("1.0", 100), ("1%", 1), ("1/4", 25), ("0,5", 50), ("12.5", 12.5)),
+    ],
 )
 def test_a_chance_takes_a_key_or_two(typed, percent):
     assert read_chance(typed) * 100 == percent

@@ -26,8 +26,9 @@ def test_a_card_shows_the_three_days_before_it():
 
 
 def test_the_rivals_are_frequencies_of_2012_and_2013():
-    # In Seattle it rained on 37 of 56 January days with three days on record before them.
-    assert CARDS["Seattle 2014-01-08"].rivals == tuple(Fraction(p, 100) for p in (66, 72, 78))
+    # Counted with awk: in Seattle it rained on 37 of 59 January days, on 225 of 327 days after a
+    # wet one, and on 163 of the 221 of those that fell from November to April.
+    assert CARDS["Seattle 2014-01-08"].rivals == tuple(Fraction(p, 100) for p in (63, 69, 74))
 
 
 def test_later_years_change_neither_a_rival_nor_any_face_through_an_outcome():

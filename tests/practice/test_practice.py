@@ -150,7 +150,7 @@ def test_skipping_moves_along_the_skills_and_costs_nothing():
 
 
 def test_an_unknown_skill_is_refused_with_the_list():
-    with pytest.raises(UserError, match="no skill or drill 'odds'.*loss, score"):
+    with pytest.raises(UserError, match=r"no skill or drill 'odds'.*loss, score"):
         fresh_shell("practice/odds")
 
 

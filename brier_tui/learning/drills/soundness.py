@@ -30,7 +30,8 @@ def _told_apart(entry: Entry, scope: Scope, recipe: Recipe) -> set[str] | None:
         return None
     wrongs = _wrongs(entry, scope)
     for id, value in wrongs.items():
-        no_error_here = id in recipe.moot or (id in SITUATIONAL and value == truth)
+        has_no_place = id in SITUATIONAL and id not in recipe.catches and value == truth
+        no_error_here = id in recipe.moot or has_no_place
         if not no_error_here and abs(value - truth) <= _NEAREST:
             return None
     uses = Counter(wrongs.values())

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import sha256
+from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from brier_tui.learning.game.deck import CLIMATOLOGY, PROFESSIONAL, Card, Deck, Face
 from brier_tui.pages.model import Note, Table, Text
@@ -23,16 +25,23 @@ class Case(NamedTuple):
     professional: Fraction | None
 
 
+def _width(text: str) -> int:
+    """In terminal columns, of which Chinese and Japanese letters and emoji take two."""
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(it) in "WF" for it in text))
+
+
 def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    if _width(text[: most + 1]) <= most:
+        return text
+    return text[: sum(used < most for used in accumulate(map(_width, text[:most])))] + "…"
 
 
 def _written_out(rows: Sequence[tuple[str, str]]) -> Text:
     """Short cues are kept whole, and long ones share the room that is left."""
     lines, room = [f"{name}: {cell}" for name, cell in rows], _MOST_TEXT
-    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: len(lines[at]))):
+    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: _width(lines[at]))):
         lines[at] = _cut(lines[at], room // (len(lines) - done))
-        room -= len(lines[at])
+        room -= _width(lines[at])
     paragraphs = lines if len(lines) <= _MOST_PARAGRAPHS else ["; ".join(lines)]
     return Text("Cues", tuple(map(Note, paragraphs)))
 
@@ -43,7 +52,7 @@ def table_deck(
     """`outcome` and `cues` are the columns' names. At least one case must be an event."""
     names, outcome = [_cut(name, _LONGEST_NAME) for name in cues], _cut(outcome, 2 * _LONGEST_NAME)
     label = _cut(next(case.written for case in cases if case.outcome), _LONGEST_NAME)
-    widest = max(map(len, names)) + max(len(cell) for case in cases for cell in case.cues)
+    widest = max(map(_width, names)) + max(_width(cell) for case in cases for cell in case.cues)
     rate = Fraction(round(1000 * sum(case.outcome for case in cases) / len(cases)), 1000)
 
     def card(case: Case) -> Card:
