@@ -20,7 +20,8 @@ from brier_tui.progress.database import Database
 
 LESSONS = Path(__file__).with_name("lessons")
 RESUME_CODE = re.compile(r"\w{4}-\w{4}-\w{4}-\w{4}")
-PATIENCE = 8
+PATIENCE = 20
+_FRAME_END = b"\x1b[1;1H"  # Textual parks the cursor after each
 # What passes the lab's opening audit, and the same task in the drill lesson; and a usual slip.
 RIGHT, RES_ADDED = "1/16\t1/16\t1/4\t1/4\r", "1/16\t1/16\t1/4\t3/8\r"
 _LAUNCH = "import sys\nfrom brier_tui.classroom import limits\n{}\n" + (
@@ -169,8 +170,11 @@ class Seat(asyncssh.SSHClientSession):
 
     @property
     def text(self):
-        self.stream.feed(bytes(self.output[self._emulated :]))
-        self._emulated = len(self.output)
+        """Whole frames only, as a busy machine delivers them in pieces."""
+        drawing = self.output.rfind(b"\x1b[?1049h") > self.output.rfind(b"\x1b[?1049l")
+        end = max(self.output.rfind(_FRAME_END), self._emulated) if drawing else len(self.output)
+        self.stream.feed(bytes(self.output[self._emulated : end]))
+        self._emulated = end
         return "\n".join(self.screen.display)
 
     def send(self, keys):

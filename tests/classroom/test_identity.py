@@ -25,7 +25,7 @@ async def passed_a_task(server, name, key=None):
 
 async def test_openssh_with_no_key_gets_straight_in_and_is_shown_a_code(server):
     with Terminal(server.ssh("ada")) as terminal:
-        code = RESUME_CODE.search(terminal.wait_for("Your resume code is"))[0]
+        code = RESUME_CODE.search(terminal.wait_for("? help"))[0]
         assert "ada, alias" in terminal.text
         assert b"assword" not in terminal.output
         assert b"\x1b[?1000h" not in terminal.output  # the mouse
@@ -37,7 +37,7 @@ async def test_openssh_with_no_key_gets_straight_in_and_is_shown_a_code(server):
 
 async def test_after_a_dropped_link_a_key_comes_back_to_its_step_and_typing(server, key_file):
     with Terminal(server.ssh("ada", key=key_file)) as terminal:
-        assert "resume code is" not in terminal.wait_for("ada, alias")
+        assert "resume code is" not in terminal.wait_for("? help")
         terminal.send("\rn3/17")
         terminal.wait_for("3/17")
     with Terminal(server.ssh("ada", key=key_file)) as terminal:
@@ -45,7 +45,7 @@ async def test_after_a_dropped_link_a_key_comes_back_to_its_step_and_typing(serv
         terminal.send("q")
         terminal.wait_for_exit()
     with Terminal(server.ssh("ada", key=key_file)) as terminal:
-        assert "continues at step 2" in terminal.wait_for("Course")
+        assert "Course" in terminal.wait_for("continues at step 2")
 
 
 async def test_a_name_is_no_identity(server):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 
 from brier_tui.classroom.facilitator.console import stuck_for
@@ -19,15 +20,15 @@ async def on_split(server, name):
 
 
 async def test_the_room_shows_who_is_where_who_is_stuck_and_the_mistakes(server, room):
-    ada, bob, cy = [await on_split(server, name) for name in ("ada", "bob", "cy")]
+    zoe, bob, cy = [await on_split(server, name) for name in ("zoe", "bob", "cy")]
     await (await server.join("di", "lab", new_key())).sees("Ledger")
-    ada.send(RES_ADDED + "0.375\r")
+    zoe.send(RES_ADDED + "0.375\r")
     bob.send(RES_ADDED + "1/4\r")
     await cy.sees("Audit passed", after=RIGHT)
     await room.sees("2 of 3 passed")
     await room.sees("2 of 3 added RES")
     text = await room.sees("1.2 stuck, 2 wrong")
-    assert [line.split()[2] for line in text.splitlines()[3:7]] == ["ada", "bob", "cy", "di"]
+    assert re.findall(r"[!●] (\w+)", text) == ["zoe", "bob", "cy", "di"]
     assert "4 here" in text
     assert "3 here now, 1 stuck" in text
     assert "2 of 3 added RES" in room.choose("Steps")
@@ -126,6 +127,7 @@ async def test_renaming_reissuing_and_removing(server, room):
     room.choose("Rename")
     room.press(*"Ada", "enter")
     await seat.sees("Ada, alias")
+    assert "Ada, alias" in room.text
     new = RESUME_CODE.search(room.choose("Issue a new resume code"))[0]
     assert server.run("x", "export", typed=old + "\n").returncode == 1
     assert ",passed," in server.run("x", "export", typed=new + "\n").stdout
@@ -171,6 +173,7 @@ async def test_the_room_command_is_live_on_a_real_terminal(server):
     with Terminal([*TRAINER, "room", "--data-dir", server.data_dir]) as terminal:
         terminal.wait_for("Nobody has joined yet")
         await on_split(server, "ada")
-        assert "ada" in terminal.wait_for("1.2 Split")
+        terminal.wait_for("1.2 Split")
+        terminal.wait_for("● ada")
         terminal.send("q")
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from brier_tui.classroom.dialogs import CHOOSING, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
-from brier_tui.classroom.facilitator.people import in_order, person_item, person_menu
+from brier_tui.classroom.facilitator.people import PersonMenu, in_order, person_item
 from brier_tui.classroom.facilitator.projector import Projector, move_room
 from brier_tui.classroom.facilitator.steps import LedgerDesk, Steps, tally_panel
 from brier_tui.classroom.messages import Person, Topic
@@ -125,5 +125,5 @@ class RoomOverview(Activity):
         if action.name not in CHOOSING:
             return None
         if self.person:
-            return person_menu(self.console, self._listed[ids.index(self.person)])
+            return PersonMenu(self.console, self._listed[ids.index(self.person)])
         return doors[self.cursor].open()

@@ -7,13 +7,14 @@ from brier_tui.classroom.dialogs import AskText, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
 from brier_tui.classroom.facilitator.steps import clipped
 from brier_tui.classroom.messages import Person
-from brier_tui.pages.model import Field, Item
+from brier_tui.pages.model import Field, Item, Page
 from brier_tui.pages.text import Prose
 from brier_tui.progress.store import Progress
 from brier_tui.trainer.activity import Activity
 from brier_tui.trainer.confirm import Confirm
 
 _NAME_WIDTH, _DETAIL_WIDTH = 13, 20
+_REMOVAL = "Their seat is closed, and their key and resume code are forgotten."
 
 
 def in_order(console: Console) -> list[Person]:
@@ -34,32 +35,39 @@ def person_item(console: Console, person: Person) -> Item:
     return Item(name, where.rjust(_DETAIL_WIDTH), "●" if at else "○", "text" if at else "dim")
 
 
-def person_menu(console: Console, person: Person) -> Activity:
-    id = person["id"]
-
-    def rename() -> Activity:
-        field = Field("Name", console.people.get(id, person)["name"])
-        prose = "The name is a label: their key and resume code go on working."
-        return AskText(
-            "Rename", prose, field, limits.LONGEST_NAME, partial(console.do, "rename", id)
-        )
-
-    def reissue() -> Activity:
-        code = console.do("new_code", id)
-        done = [
-            door("Done", "Only a hash of it is kept, so it cannot be shown again.", lambda: None)
+class PersonMenu(Doors):
+    def __init__(self, console: Console, person: Person) -> None:
+        self.console, self.person, self.id = console, person, person["id"]
+        reissuing = "For someone who lost theirs. The old one ends."
+        doors = [
+            door("Rename", "Change the name in your list and in the results.", self._rename),
+            door("Issue a new resume code", reissuing, self._reissue),
+            door("Remove", _REMOVAL, self._confirm_removal),
         ]
-        return Doors(person["name"], lambda: done, Prose(f"Their resume code is now `{code}`."))
+        super().__init__("", lambda: doors)
 
-    def remove() -> None:
-        console.do("remove", id)
-        Progress(console.database, id).erase()
+    @property
+    def name(self) -> str:
+        """As it is now, since they may have been renamed while this page was open."""
+        return self.console.people.get(self.id, self.person)["name"]
 
-    choices = [("Keep them", None), (f"Remove {person['name']} and erase their records", remove)]
-    warning = "Their seat is closed, and their key and resume code are forgotten."
-    doors = [
-        door("Rename", "Change the name in your list and in the results.", rename),
-        door("Issue a new resume code", "For someone who lost theirs. The old one ends.", reissue),
-        door("Remove", warning, partial(Confirm, "Remove", warning, choices)),
-    ]
-    return Doors(f"{person['name']}, alias {person['alias']}", lambda: doors)
+    def page(self) -> Page:
+        return super().page()._replace(title=f"{self.name}, alias {self.person['alias']}")
+
+    def _rename(self) -> Activity:
+        prose = "The name is a label: their key and resume code go on working."
+        renaming = partial(self.console.do, "rename", self.id)
+        return AskText("Rename", prose, Field("Name", self.name), limits.LONGEST_NAME, renaming)
+
+    def _reissue(self) -> Activity:
+        said = Prose(f"Their resume code is now `{self.console.do('new_code', self.id)}`.")
+        done = door("Done", "Only a hash of it is kept, so it cannot be shown again.", lambda: None)
+        return Doors(self.name, lambda: [done], said)
+
+    def _confirm_removal(self) -> Activity:
+        removing = (f"Remove {self.name} and erase their records", self._remove)
+        return Confirm("Remove", _REMOVAL, [("Keep them", None), removing])
+
+    def _remove(self) -> None:
+        self.console.do("remove", self.id)
+        Progress(self.console.database, self.id).erase()

@@ -147,10 +147,12 @@ class SeatShell(Shell):
             super().go(Leave.BACK)
 
     def _follow(self) -> None:
+        if self.finished:  # late news must not note a place to come back to
+            return
         if self.link.news["learner"] != self.learner.progress.profile:
             self._become("", "")
             self.notice = f"Welcome back, {self.account.direction['name']}."
-        if not self._arriving and not self.finished:
+        if not self._arriving:
             self._follow_plan()
         self._report()
 
