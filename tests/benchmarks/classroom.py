@@ -4,7 +4,6 @@ Linux only. The peer needs Debian's openssh-server; it is started here, on its o
 """
 
 import asyncio
-import compileall
 import getpass
 import os
 import random
@@ -21,13 +20,22 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks.measure import ROOT, first_frame, report
+from tests.benchmarks.measure import (
+    FLOOR,
+    first_frame,
+    key_cost,
+    launch_times,
+    prepare,
+    report,
+    stock_key_cost,
+)
+from tests.benchmarks.practice import deals
+from tests.benchmarks.trainer import DOWN, LEFT, PAINTED, SIZES, screens
 from tests.classroom.harness import Seat, Server, family, new_key, process_status, ssh_command
 from tests.terminal import TRAINER, Terminal
 
-SIGN = "? help"  # the end of a frame's last line
 GROUP, CLASS = 30, 200
-BUSY_SECONDS, IDLE_SECONDS = 40, 20
+BUSY_SECONDS, IDLE_SECONDS = 40, 10
 KEY_EVERY, KEYS_TO_A_CHECK = 2, 10
 # Left to itself the client would give the peer a slower key exchange, which flatters us.
 SAME_KEX = ("KexAlgorithms=curve25519-sha256",)
@@ -93,7 +101,7 @@ def cpu_seconds(pids):
 
 def one_learner(command):
     with Terminal(command) as terminal:
-        taken = first_frame(terminal, SIGN)
+        taken = first_frame(terminal, PAINTED)
         terminal.send("q")
         terminal.wait_for_exit()
     return taken
@@ -111,7 +119,7 @@ def a_group(pid, command_of):
             assert ready, "a learner never got a frame"
             for (master, _, _, terminal), _ in ready:
                 terminal.read(0)
-                if SIGN.encode() in terminal.output:
+                if PAINTED.encode() in terminal.output:
                     waiting.unregister(master)
         taken = (time.perf_counter() - began) * 1000
         # Memory is taken at work in a lesson, which costs more than the home screen.
@@ -149,11 +157,38 @@ class TimedSeat(Seat):
         return times, checks
 
 
+def the_room(server, size):
+    """On the host, with the whole class seated."""
+    command = [*TRAINER, "room", "--data-dir", server.data_dir]
+    where = f"{CLASS} seats, {size[0]}x{size[1]}"
+    times = launch_times({"floor": (FLOOR, "READY"), "room": (command, PAINTED)}, size, rounds=5)
+    report(f"Launch, the room, {where}", times["room"], times["floor"], "ms", 1.25)
+    stock, _ = stock_key_cost(size)
+    with Terminal(command, size) as terminal:
+        first_frame(terminal, PAINTED)
+        for name, opening in (("steps", ["\r"]), ("people", ["\x1b", LEFT])):
+            for key in opening:
+                terminal.send(key)
+                terminal.settle()
+            taken, _ = key_cost(terminal, [DOWN] * 12)
+            report(f"Room key, {name}, {where}", taken, stock, "ms", 0.5)
+
+
+def every_screen(server, folder, size):
+    def command(place):
+        name = f"{place}{size[0]}"
+        new_key(folder / name)
+        return server.ssh(name, "-t", *[place] * (place != "home"), key=folder / name)
+
+    screens(command, size, "SSH, ")
+    deals(command, size, "SSH, ")
+
+
 async def a_class(server):
     async def seated(number):
         connection = await server.connect(f"c{number}", new_key())
         seat = await TimedSeat().open(connection, "lab")
-        while SIGN.encode() not in seat.output:
+        while PAINTED.encode() not in seat.output:
             assert not seat.channel.is_closing(), f"refused: {seat.output}"
             await asyncio.sleep(0.1)
         seat.send("1\t1\t1\t1")
@@ -180,11 +215,13 @@ async def a_class(server):
         [[kept]] = progress.execute("SELECT count(*) FROM attempts WHERE lesson = 'lab'")
     print(f"| Answers kept, beside answers checked | {kept} | {sum(checks)} | | |", flush=True)
     assert kept == sum(checks), "answers were lost"
+    for size in SIZES:
+        await asyncio.to_thread(the_room, server, size)
     server.drop_everyone()
 
 
 def main():
-    compileall.compile_dir(ROOT / "brier_tui", quiet=1)
+    prepare()
     with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
         folder = Path(name)
         for number in range(GROUP + 1):
@@ -202,6 +239,8 @@ def main():
         times, sizes = zip(*groups, strict=True)
         report(f"{GROUP} learners at once, until the last has a frame", *times, "ms", 1 / 3)
         report(f"Memory a seat (PSS, server included, {GROUP} seats)", *sizes, "MB", 1 / 2)
+        for size in SIZES:
+            every_screen(server, folder, size)
         asyncio.run(a_class(server))
 
 

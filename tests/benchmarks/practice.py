@@ -53,8 +53,12 @@ def write_history(folder):
             log.lock(at, log.deck.dealt("0", at), Fraction(at % 11, 10))
 
 
-def opened(place, folder, size=(80, 24)):
-    terminal = Terminal([*TRAINER, place, "--data-dir", folder], size)
+def kept_in(folder):
+    return lambda place: [*TRAINER, place, "--data-dir", folder]
+
+
+def opened(command, size=(80, 24)):
+    terminal = Terminal(command, size)
     first_frame(terminal, PAINTED)
     terminal.settle()
     return terminal
@@ -65,12 +69,12 @@ def report_times(what, times, stock):
     report(f"{what}, worst", max(times), stock, "ms", 2)
 
 
-def deals(folder, size):
-    where, (stock, _) = f"{size[0]}x{size[1]}", stock_key_cost(size)
-    with opened("practice", folder, size) as terminal:
+def deals(command, size, where=""):
+    where, (stock, _) = f"{where}{size[0]}x{size[1]}", stock_key_cost(size)
+    with opened(command("practice"), size) as terminal:
         # Skipping goes through every skill in turn.
         report_times(f"New drill, {where}", [press(terminal, "n")[0] for _ in SKILLS], stock)
-    with opened("forecast", folder, size) as terminal:
+    with opened(command("forecast"), size) as terminal:
         reveals, cards = [], []
         for at in range(20):
             press(terminal, str(at % 10), 0.02)
@@ -83,7 +87,7 @@ def deals(folder, size):
 
 def mastery_time(folder):
     """The first opening in each launch, which no cache has seen."""
-    with opened("practice", folder) as terminal:
+    with opened(kept_in(folder)("practice")) as terminal:
         return key_cost(terminal, "v")[0]
 
 
@@ -103,7 +107,7 @@ def main():
     with TemporaryDirectory() as name:
         folder = Path(name)
         for size in SIZES:
-            deals(folder / str(size[0]), size)
+            deals(kept_in(folder / str(size[0])), size)
         history(folder / "fresh", folder / "long")
 
 
