@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TextIO
 
 import chardet
 import duckdb
@@ -17,9 +16,8 @@ from brier_tui.archives.reading.sheet import Sheet, connect, first_line, refuse_
 from brier_tui.archives.request import MOST_BYTES, Request
 from brier_tui.errors import UserError
 
-_START = 200_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_PLAIN_ASCII = bytes(range(1, 128))
+_START = 8 << 20
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 # JSON below a comment or a code fence is still JSON, and gets JSON's message.
@@ -61,7 +59,7 @@ def _read(
     database: duckdb.DuckDBPyConnection, path: Path, scratch: Path, request: Request
 ) -> Sheet:
     with path.open("rb") as file:
-        start = file.read(_START + 1)
+        start = file.read(_START + 1)  # the extra byte tells chardet that more follows
     if start.startswith(_WORKBOOKS):
         from brier_tui.archives.reading.workbook import read_workbook
 
@@ -72,16 +70,10 @@ def _read(
         return read_parquet(database, path, scratch)
     if start.startswith(_COMPRESSED):
         raise UserError("The file is compressed. Unpack it, or pipe it to `brier-tui audit -`.")
-    with _as_text(path, start) as text:
+    found = chardet.detect(start, max_bytes=_START, include_encodings=_ENCODINGS)
+    with path.open(encoding=found["encoding"], errors="backslashreplace") as text:
         json = _JSON.match(text.read(4096))
         text.seek(0)
         if json:
             return read_json(database, text, scratch, bool(json["array"]))
         return read_delimited(database, text, scratch, request)
-
-
-def _as_text(path: Path, start: bytes) -> TextIO:
-    # Plain ASCII says nothing of the rest, and is not worth the loading of chardet's tables.
-    evidence = start if start.translate(None, _PLAIN_ASCII) else b""
-    found = chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"]
-    return path.open(encoding=found or "utf-8", errors="backslashreplace")
