@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from brier_tui.drawing.panels import Size, draw, measure
 from brier_tui.drawing.spans import Line
-from brier_tui.pages.model import Chart, Histogram, Menu, Panel, Text
-
-_MOST_COLUMNS = 3
+from brier_tui.pages.model import Chart, Histogram, Menu, Page, Panel, Text
 
 
 class Slot(NamedTuple):
@@ -98,8 +96,9 @@ def _widths(least: list[int], stretches: list[bool], width: int) -> list[int]:
     return widths
 
 
-def arrangements(panels: tuple[Panel, ...], width: int, ascii_only: bool) -> Iterator[Arrangement]:
-    """Every way that keeps the panels' order and is not too wide."""
+def arrangements(page: Page, width: int, ascii_only: bool) -> Iterator[Arrangement]:
+    """Every way that keeps the order of the bench's panels and is not too wide."""
+    panels = page.bench
     sizes = [measure(panel, width, ascii_only) for panel in panels]
     stretches = [isinstance(panel, Chart | Histogram | Text) for panel in panels]
 
@@ -113,7 +112,7 @@ def arrangements(panels: tuple[Panel, ...], width: int, ascii_only: bool) -> Ite
         )
 
     for first in range(len(panels)):
-        for cut_count in range(1 if first else 0, _MOST_COLUMNS):
+        for cut_count in range(1 if first else 0, page.most_columns):
             for cuts in combinations(range(first + 1, len(panels)), cut_count):
                 runs = list(pairwise((first, *cuts, len(panels))))
                 least = [max(size.width for size in sizes[start:end]) for start, end in runs]

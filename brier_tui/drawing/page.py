@@ -50,7 +50,7 @@ def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
     """Prose over bench over form, each as large as the others allow."""
     notes = [Note(text) for text in cleaned(page.prose, ascii_only)]
     bare, needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0, 0)
-    options = list(arrangements(page.bench, width, ascii_only))
+    options = list(arrangements(page, width, ascii_only))
     least = min((option.height for option in options), default=0)
     prose = paragraphs(notes, width - 2, spaced=not options)
     if not options and len(prose) + needed > height:

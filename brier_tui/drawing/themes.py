@@ -5,6 +5,7 @@ from functools import cache
 from rich.style import Style
 
 # For each role: dark and light in 256 colours, then dark and light in 16.
+# The last has no yellow, which cannot be read on white.
 _COLOURS = {
     "ground": (234, 231, 0, 15),
     "well": (237, 254, 8, 7),
@@ -16,9 +17,9 @@ _COLOURS = {
     "code": (117, 25, 14, 4),
     "good": (78, 28, 10, 2),
     "bad": (210, 160, 9, 1),
-    "warn": (221, 130, 11, 3),
+    "warn": (221, 130, 11, 4),
     "one": (75, 26, 14, 4),
-    "two": (215, 166, 11, 3),
+    "two": (215, 166, 11, 1),
     "three": (79, 29, 10, 2),
     "four": (211, 162, 13, 5),
 }

@@ -17,6 +17,8 @@ from brier_tui.learning.steps import Step
 
 FORMAT = 1
 LARGEST_FILE, MOST_STEPS, MOST_LESSONS = 200_000, 60, 200
+# The TOML parser's time grows as the square of a dotted key's length.
+_LONGEST_TOML_LINE = 2000
 # Places and remote commands share one namespace with lesson ids.
 _RESERVED = ("home", "lab", "practice", "forecast", "plain", "export", "room")
 _ID = r"[a-z0-9][a-z0-9-]{0,39}"
@@ -47,6 +49,12 @@ def faults_in(path: Path, step: str = "") -> Iterator[None]:
         raise LessonFault(path, step, str(error)) from None
 
 
+def _toml(text: str) -> dict[str, Any]:
+    if any(len(line) > _LONGEST_TOML_LINE for line in text.split("\n")):
+        raise ValueError(f"a line of its TOML has over {_LONGEST_TOML_LINE:,} characters; break it")
+    return tomllib.loads(text)
+
+
 class Heading(NamedTuple):
     id: str
     title: str
@@ -71,7 +79,7 @@ class Lesson:
             front = _FRONT_MATTER.match(text)
             if not front:
                 raise ValueError("it has no front matter; begin with TOML between two +++ lines")
-            self._read_front_matter(Settings(tomllib.loads(front[1]), "the front matter"))
+            self._read_front_matter(Settings(_toml(front[1]), "the front matter"))
             self.headings = tuple(_heading(*section) for section in sections(text[front.end() :]))
             ids = [heading.id for heading in self.headings]
             if not 0 < len(ids) <= MOST_STEPS:
@@ -116,7 +124,7 @@ class Lesson:
                 prose = _BLOCK.sub("", body) if blocks else body
                 if "```" in prose:
                     raise ValueError("a step has at most one ```toml block; close or join them")
-                settings = tomllib.loads("".join(blocks or ()))
+                settings = _toml("".join(blocks or ()))
                 self._steps[at] = parse_step(
                     id, title, paragraphs(prose), settings, self._definitions, self._style
                 )

@@ -228,3 +228,4 @@ class Page(NamedTuple):
     outline: Menu | None = None
     typing: bool = False
     notice: str = ""
+    most_columns: int = 3

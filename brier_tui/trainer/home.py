@@ -156,6 +156,7 @@ class Home(Activity):
             f"{done} of {counted(count, 'lesson')} done",
             bench=(course, more, self._about()),
             outline=steps,
+            most_columns=2,  # or the panes would move about as the cursor does
             hints=(
                 Hint("enter", "open"),
                 Hint("move"),

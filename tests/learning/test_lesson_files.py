@@ -62,6 +62,7 @@ def test_a_sound_lesson_passes_however_it_was_saved(tmp_path, saving):
         (AUDIT, field("9^9^9"), "a power must be"),
         (AUDIT, 'define = { a = "a" }\n' + field("a"), "defined by itself"),
         ("Some prose.", "x" * 200_000, "up to 200,000 bytes"),
+        (AUDIT, "a." * 40_000 + "a = 1", "step audit: a line of its TOML has over 2,000"),
     ],
     ids=lambda text: text[:24],
 )
