@@ -31,6 +31,12 @@ _PROBABILITY_NAME = re.compile(
 )
 
 
+def _is_of(forecast: Column, outcome: Column) -> bool:
+    """As prob1 is of prob1_outcome."""
+    words, within = (set(re.findall(r"[^\W_]+", it.name.casefold())) for it in (forecast, outcome))
+    return words <= within
+
+
 class DeckFile:
     def __init__(self, path: Path, request: Request) -> None:
         self.path, self.request = path, request
@@ -53,18 +59,26 @@ class DeckFile:
         return self.columns[at]
 
     def _outcome(self) -> Column:
-        """Of columns that record one result from different sides, the first is as good as any."""
         if self.request.outcome is not None:
             return self._named(self.request.outcome)
         choices = outcome_choices(self.columns)
-        if choices:
-            events = [
-                int(cells.outcome(it) == Meaning.EVENT) for it in self.cells[choices[0].index]
-            ]
-            if all(any(events) and settles(self.cells[it.index], events) for it in choices[1:]):
-                return choices[0]
+        if choices and (side := self._side(choices)):
+            return side
         names = listing([it.name for it in choices or self.columns])
         raise UserError(f"The outcomes could be {names}. Choose with --outcome.")
+
+    def _side(self, choices: Sequence[Column]) -> Column | None:
+        """Of columns that record one result, the one that any forecasts are forecasts of."""
+        first, *others = (
+            [int(cells.outcome(text) == Meaning.EVENT) for text in self.cells[it.index]]
+            for it in choices
+        )
+        if not all(any(first) and settles(self.cells[it.index], first) for it in choices[1:]):
+            return None
+        forecasts = list(map(self._named, self.request.forecasts)) or self._probabilities()
+        if not forecasts or all(other == first for other in others):
+            return choices[0]
+        return next((it for it in choices if any(_is_of(p, it) for p in forecasts)), None)
 
     def _probabilities(self) -> list[Column]:
         return [
@@ -77,7 +91,7 @@ class DeckFile:
         if self.request.forecasts:
             return self._named(self.request.forecasts[0])
         choices = [it for it in self._probabilities() if it is not outcome]
-        choices = [it for it in choices if it.name in outcome.name] or choices
+        choices = [it for it in choices if _is_of(it, outcome)] or choices
         if len(choices) > 1:
             names = listing([it.name for it in choices])
             raise UserError(

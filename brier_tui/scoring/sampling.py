@@ -19,11 +19,16 @@ def consistency_band(cases: int, chance: float) -> tuple[float, float]:
     centre, spread = cases * chance, sqrt(cases * chance * (1 - chance))
     if spread**2 > _NORMAL_FROM_VARIANCE:
         return (centre - Z_95 * spread) / cases, (centre + Z_95 * spread) / cases
-    reach = 6 * spread + 6
-    counts = range(max(0, int(centre - reach)), min(cases, int(centre + reach)) + 1)
-    cumulative = list(accumulate(_binomial(cases, events, chance) for events in counts))
+    counts, cumulative = event_counts(cases, chance)
     low, high = (counts[bisect_left(cumulative, tail)] for tail in (0.025, 0.975))
     return low / cases, high / cases
+
+
+def event_counts(cases: int, chance: float) -> tuple[range, list[float]]:
+    """The numbers of events that can be expected at all, with their cumulative probabilities."""
+    centre, reach = cases * chance, 6 * sqrt(cases * chance * (1 - chance)) + 6
+    counts = range(max(0, int(centre - reach)), min(cases, int(centre + reach)) + 1)
+    return counts, list(accumulate(_binomial(cases, events, chance) for events in counts))
 
 
 def _binomial(cases: int, events: int, chance: float) -> float:

@@ -10,7 +10,7 @@ from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.schedule import Deal, Dealer, Grade
 from brier_tui.learning.drills.standing import LEVELS, Standing, mistake_label
 from brier_tui.learning.view import step_page
-from brier_tui.pages.model import Action, Form, Hint, Menu, Note, Page
+from brier_tui.pages.model import Action, Chart, Form, Hint, Menu, Note, Page, Panel, Table
 from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity
 from brier_tui.trainer.drill import DrillBench
@@ -20,6 +20,14 @@ from brier_tui.trainer.teaching import Teaching, open_teaching, teaching_of
 
 # The outline's items are numbered past any task's options, since both are picked by clicking.
 _OUTLINE = 100
+_NO_FIGURES = Table("", (), (), "Its figures are given when you pass.")
+
+
+def _unspoken(kind: str, panel: Panel) -> Panel:
+    """A curve is too coarse to read an answer from, but plain mode would say its exact figures."""
+    if kind == "curves" and isinstance(panel, Chart):
+        return panel._replace(table=_NO_FIGURES)
+    return panel
 
 
 class Practice(Activity):
@@ -109,10 +117,12 @@ class Practice(Activity):
             hints = (onward, *lesson, *page.hints)
         else:
             hints = (*page.hints[:4], *lesson, onward, *page.hints[4:])
+        kinds = (part.kind for part in bench.step.bench)
         here = list(SKILLS).index(drill.skill.id)
         return page._replace(
             title=f"Practice · {drill.skill.title}{' only' * (drill.skill is self.only)}",
             status=f"level {drill.level} of {LEVELS[-1]} · {drill.code}",
+            bench=page.bench if passed else tuple(map(_unspoken, kinds, page.bench)),
             form=self._annotated(page.form),
             hints=(*hints, Hint("glossary"), Hint("back"), Hint("help")),
             outline=Menu("Skills", self._items, first=_OUTLINE, current=here),

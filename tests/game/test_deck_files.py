@@ -55,11 +55,22 @@ def test_a_file_of_matches_needs_no_options(deck_of):
     assert played == [(1, 7), (1, 4), (0, 6), (0, 2)]
     assert deck.cards[0].rivals[0] == Fraction(1, 2)
     assert deck.cards[0].face.cues.rows == (("home", "Owls"), ("away", "Elks"))
+    assert deck.cards[0].face.question == "Will prob1_outcome be 1?"
     assert "Left out: 1 tied, 1 no forecast." in deck.about
 
 
-def test_the_other_side_brings_its_own_professional(deck_of):
-    card = deck_of(MATCHES, outcome="PROB2_outcome").cards[0]
+def test_a_numbered_outcome_is_asked_of_the_side_with_its_number(deck_of):
+    text = MATCHES.replace("home,away", "team1,team2")
+    decks = deck_of(text), deck_of(text, outcome="prob2_outcome")
+    assert [deck.cards[0].face.question for deck in decks] == [
+        "Owls (team1): will prob1_outcome be 1?",
+        "Elks (team2): will prob2_outcome be 1?",
+    ]
+
+
+@pytest.mark.parametrize("option", [{"outcome": "PROB2 outcome"}, {"forecasts": ("prob2",)}])
+def test_a_professional_is_scored_on_the_side_that_they_forecast(deck_of, option):
+    card = deck_of(MATCHES.replace("prob2_outcome", "Prob2 Outcome"), **option).cards[0]
     assert (card.outcome, card.rivals[1]) == (0, Fraction(3, 10))
 
 
@@ -76,6 +87,8 @@ def test_a_deck_saved_another_way_is_the_same_deck(deck_of):
         ("sky,outcome", lambda at, y: f"{('sun', 'fog', 'rain', 'snow')[2 * y + at % 2]},{y}", []),
         ("us,them,outcome", lambda at, y: f"{at + 9 + y},{at + 10 - y},{y}", []),
         ("team,winner,outcome", lambda at, y: f"T{at},T{at + 1 - y},{y}", ["team"]),
+        ("heavy,outcome", lambda at, y: f"{y * (at < 30)},{y}", []),
+        ("holiday,outcome", lambda at, y: f"{int(at in (0, 3))},{y}", ["holiday"]),
         ("final result,outcome", lambda at, y: f"text {at},{y}", []),
         ("humidity %,outcome", lambda at, y: f"{50 + at},{y}", ["humidity %"]),
     ],
@@ -97,6 +110,7 @@ def test_options_name_the_cues_the_event_and_a_forecast_in_percent(deck_of):
     ("text", "options", "message"),
     [
         (table("a,b", lambda at, y: f"{y},{at // 7 % 2}"), {}, "could be 'a', 'b'.*--outcome"),
+        (table("away win,home win,prob", lambda at, y: f"{y},{1 - y},.3"), {}, "with --outcome"),
         (table("prob a,prob b,outcome", lambda at, y: f".1,.2,{y}"), {}, "Choose with --forecast"),
         (MATCHES.replace("0.4,1,0.6", "1.4,1,0.6"), {}, "line 3: 1.4 in 'prob1' is outside"),
         (table("outcome", lambda at, y: "wombat" if at == 5 else y), {}, "line 7: 'wombat'"),
@@ -106,7 +120,7 @@ def test_options_name_the_cues_the_event_and_a_forecast_in_percent(deck_of):
         (MATCHES, {"cues": ["prob1_outcome"]}, "not the outcome's"),
         ("a,outcome\n" + "x,1\ny,0\n" * 25_001, {}, "50,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_played_says_why(deck_of, text, options, message):
     with pytest.raises(UserError, match=message):

@@ -8,8 +8,10 @@ import pytest
 from brier_tui.commands.snapshot import fresh_shell, keys_in
 from brier_tui.drawing.page import draw_page
 from brier_tui.learning.game.audit_view import audit_page
+from brier_tui.learning.game.chance import rel_if_calibrated
 from brier_tui.learning.game.deck import Play
 from brier_tui.learning.game.entry import read_chance
+from brier_tui.learning.game.scores import grouped
 from brier_tui.learning.game.weather import weather_deck
 from brier_tui.learning.reading import Unreadable
 from brier_tui.trainer.game import Game
@@ -96,6 +98,13 @@ def test_the_audit_on_paper():
         ("persistence", "0.240", "−0.04", "unclear"),
         ("cue model", "0.000", "undefined", "theirs"),
     )
+
+
+def test_the_limit_of_chance_on_paper():
+    """Of 6 fair tosses, 0 or 6 heads come 3% of the time, and 1 or 5 another 19%."""
+    tosses = grouped([(Fraction(1, 2), 0), (Fraction(1, 2), 1)] * 3)
+    assert rel_if_calibrated(tosses) == (Fraction(1, 24), pytest.approx(1 / 9))
+    assert rel_if_calibrated(grouped([(Fraction(0), 1), (Fraction(1), 1)])) == (0, 0)
 
 
 @pytest.mark.parametrize(("count", "values"), [(1, 1), (20, 11), (20, 20), (364, 101), (3000, 11)])

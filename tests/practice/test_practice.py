@@ -8,6 +8,7 @@ import pytest
 from brier_tui.commands.snapshot import fresh_shell, keys_in
 from brier_tui.errors import UserError
 from brier_tui.learning.drills.catalogue import SKILLS
+from brier_tui.plain.describe import describe
 from brier_tui.ui.run import capture
 from tests.playing import press, run, screen, solve_step
 from tests.practice.drilling import drill, make_mistake, shell_in, standing
@@ -159,6 +160,14 @@ def test_plain_mode_drills_and_exports(tmp_path):
     said = run("plain", "practice/loss-1-3", "--data-dir", tmp_path, stdin=lines).stdout
     assert "Your mastery" in said
     assert ",practice,loss-1-3,wrong," in run("export", "--data-dir", tmp_path).stdout
+
+
+@pytest.mark.parametrize(("code", "answer"), [("loss-1-92286", "0.640"), ("expected-2-1", "0.220")])
+def test_plain_mode_does_not_read_the_answer_off_a_curve(code, answer):
+    shell = fresh_shell(f"practice/{code}")
+    assert answer.rstrip("0") not in str(describe(shell.page()))
+    solve_step(shell)
+    assert answer in str(describe(shell.page()))
 
 
 def test_home_imports_no_drill_scheduler_deck_or_file_reader():

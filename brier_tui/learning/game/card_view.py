@@ -74,7 +74,7 @@ def scoreboard(
         header += ("said", "loss")
         columns.append(["–" if p is None else percent(p) for p in said])
         columns.append(["–" if p is None else fixed(loss(p, card.outcome), 2) for p in said])
-    note = f"BS over {counted(len(plays), 'card')}; lower wins"
+    note = f"BS over {counted(len(plays), 'card')}; lower wins" if plays else "lower wins"
     return Table("This round", header, tuple(zip(*columns, strict=True)), note, highlight=0)
 
 
@@ -83,6 +83,8 @@ def card_list(deck: Deck, plays: Sequence[Play]) -> Menu:
         Item(f"{at:>2} {percent(p):>5}  {deck.outcomes[y]}", f"lost {fixed(loss(p, y), 2)}")
         for at, (p, y, _) in enumerate(plays, 1)
     )
+    if not items:
+        return Menu("Your forecasts", (Item("None yet.", tone="dim"),))
     return Menu("Your forecasts", items, current=len(items) - 1)
 
 

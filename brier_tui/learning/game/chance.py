@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import sqrt
+from itertools import starmap
 from random import Random
 from typing import NamedTuple, cast
 
 from brier_tui.scoring import brier
 from brier_tui.scoring.groups import ExactGroups, Groups, Term, case_count, event_rate, mean
+from brier_tui.scoring.sampling import event_counts
 
 _DRAWS = 400
-_NORMAL_FROM_VARIANCE = 9
+_FloatRow = tuple[float, int, int]
 
 
 class Luck(NamedTuple):
@@ -26,17 +27,18 @@ class Luck(NamedTuple):
 class _Redrawn(NamedTuple):
     """Groups in floats, since exact arithmetic on every draw would keep the learner waiting."""
 
-    rows: list[tuple[float, int, int]]
+    rows: tuple[_FloatRow, ...]
 
     def total(self, term: Term) -> float:
-        return float(sum(term(*row) for row in self.rows))
+        return float(sum(starmap(term, self.rows)))
 
 
-def _events(cases: int, chance: float, random: Random) -> int:
-    variance = cases * chance * (1 - chance)
-    if not 0 < variance < _NORMAL_FROM_VARIANCE:
-        return round(random.gauss(cases * chance, sqrt(variance)))
-    return sum(random.random() < chance for _ in range(cases))
+def _redrawn(forecast: float, cases: int, chance: float, random: Random) -> list[_FloatRow]:
+    """One group as it comes out in each of the draws."""
+    if chance in (0, 1):
+        return [(forecast, cases, round(cases * chance))] * _DRAWS
+    counts, cumulative = event_counts(cases, chance)
+    return random.choices([(forecast, cases, k) for k in counts], cum_weights=cumulative, k=_DRAWS)
 
 
 def _most(
@@ -44,11 +46,10 @@ def _most(
 ) -> float:
     """Redraw the outcomes at one common rate, or without one at each group's own forecast."""
     random = Random(0)
-    rows = [(float(p), n, float(p if rate is None else rate)) for p, n, _ in groups.rows]
-    draws = (
-        _Redrawn([(p, n, _events(n, chance, random)) for p, n, chance in rows])
-        for _ in range(_DRAWS)
+    each_group = (
+        _redrawn(float(p), n, float(p if rate is None else rate), random) for p, n, _ in groups.rows
     )
+    draws = map(_Redrawn, zip(*each_group, strict=True))
     return sorted(term(cast(Groups[float], draw)) for draw in draws)[-1 - _DRAWS // 20]
 
 

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 # A column with a few typing errors in it gives just as much away.
 _STRAY_SHARE = 0.02
+# Yes, no and not recorded.
+_MOST_FLAG_VALUES = 3
+_BEYOND_LUCK = 1e-4
 
 
 class Cue(NamedTuple):
@@ -28,6 +31,15 @@ def settles(labels: Iterable[Hashable], outcomes: Sequence[int]) -> bool:
     repeated = [pair for pair in pairs if sum(pair) > 1]
     strays = sum(map(min, repeated))
     return 2 * sum(map(sum, repeated)) > len(outcomes) and strays <= _STRAY_SHARE * _rarer(outcomes)
+
+
+def _flag_settles(labels: Sequence[str], outcomes: Sequence[int]) -> bool:
+    """Whether one side of a flag is always right, as "heavy rain" is of rain."""
+    tally, totals = Counter(zip(labels, outcomes, strict=True)), Counter(outcomes)
+    return len(set(labels)) <= _MOST_FLAG_VALUES and any(
+        not tally[label, 1 - outcome] and (totals[outcome] / len(outcomes)) ** rows < _BEYOND_LUCK
+        for (label, outcome), rows in tally.items()
+    )
 
 
 def _threshold_settles(numbers: Sequence[float | None], outcomes: Sequence[int]) -> bool:
@@ -52,6 +64,7 @@ def giveaways(cues: Sequence[Cue], outcomes: Sequence[int]) -> set[str]:
         cue.name
         for cue in cues
         if settles(cue.texts, outcomes)
+        or _flag_settles(cue.texts, outcomes)
         or (cue.numbers and _threshold_settles(cue.numbers, outcomes))
     }
     for first, second in combinations([cue for cue in cues if cue.name not in found], 2):

@@ -1,5 +1,6 @@
 """A deck made from the rows of a user's table. All of its text is theirs, and stays literal."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import sha256
@@ -46,6 +47,15 @@ def _written_out(rows: Sequence[tuple[str, str]]) -> Text:
     return Text("Cues", tuple(map(Note, paragraphs)))
 
 
+def _side(outcome: str, cues: Sequence[str]) -> int | None:
+    """The cue that names whose outcome it is, as team1 does for result1 where there is a team2."""
+    for number, other in ("12", "21"):
+        if re.findall(r"\d+", outcome) == [number]:
+            paired = (number in cue and cue.replace(number, other) in cues for cue in cues)
+            return next((at for at, is_side in enumerate(paired) if is_side), None)
+    return None
+
+
 def table_deck(
     outcome: str, cues: Sequence[str], cases: Sequence[Case], about: Sequence[str]
 ) -> Deck:
@@ -54,15 +64,19 @@ def table_deck(
     label = _cut(next(case.written for case in cases if case.outcome), _LONGEST_NAME)
     widest = max(map(_width, names)) + max(_width(cell) for case in cases for cell in case.cues)
     rate = Fraction(round(1000 * sum(case.outcome for case in cases) / len(cases)), 1000)
+    side = _side(outcome, cues)
+
+    def question(case: Case) -> str:
+        if side is None or not any(map(str.isalpha, case.cues[side])):
+            return f"Will {outcome} be {label}?"
+        return f"{_cut(case.cues[side], _LONGEST_NAME)} ({names[side]}): will {outcome} be {label}?"
 
     def card(case: Case) -> Card:
         rows = tuple(zip(names, (cell or "–" for cell in case.cues), strict=True))
         shown = Table("Cues", (), rows) if widest <= _WIDEST_ROW else _written_out(rows)
         rivals = (rate,) if case.professional is None else (rate, case.professional)
         story = f"{outcome} was {_cut(case.written, _LONGEST_NAME)}."
-        return Card(
-            Face(f"Will {outcome} be {label}?", shown), case.outcome, case.name, story, rivals
-        )
+        return Card(Face(question(case), shown), case.outcome, case.name, story, rivals)
 
     cards = tuple(map(card, cases))
     # Only what is played counts, so a renamed or re-saved file goes on where it stopped.
