@@ -76,6 +76,7 @@ class Database:
         self._use_wal()
         # With WAL, this loses nothing when the program is killed, and spares a sync a key.
         run("PRAGMA synchronous = NORMAL")
+        run("PRAGMA cache_size = -256")  # in KiB; the default of 2 MB would be paid for each seat
         with self._connection:
             # Taking the write lock also proves, before any work is done, that it can be saved.
             run("BEGIN IMMEDIATE")

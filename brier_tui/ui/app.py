@@ -12,7 +12,7 @@ from textual.reactive import var
 from brier_tui.pages.model import Action, Page
 from brier_tui.trainer.shell import Shell
 from brier_tui.ui.canvas import Canvas
-from brier_tui.ui.internals import Flooded, HungUp, QuietApp, driver_class
+from brier_tui.ui.internals import Flooded, HungUp, QuietApp, driver_class, forget_past_sizes
 
 _WHEEL = {events.MouseScrollUp: Action("up"), events.MouseScrollDown: Action("down")}
 
@@ -48,6 +48,9 @@ class TrainerApp(QuietApp, inherit_bindings=False):
                 loop.add_signal_handler(ending, self.exit, None, 128 + ending)
         self.app_resume_signal.subscribe(self, lambda _: self.canvas.refresh())
         self.shell.attach(self.redraw)
+
+    def on_resize(self) -> None:
+        forget_past_sizes()
 
     def _look(self) -> str:
         return self.shell.theme if self.is_headless or _speaks_unicode() else "ascii"

@@ -12,7 +12,9 @@ from textual import constants
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.css.scalar import Scalar
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.message import Message
 
 # No typist and no held key comes near this; an unbracketed paste does.
@@ -44,6 +46,13 @@ def screen_text(app: App[Any]) -> str:
     """The screen as the compositor has it."""
     strips = app.screen._compositor.render_strips()
     return "".join(strip.text.rstrip() + "\n" for strip in strips)
+
+
+def forget_past_sizes() -> None:
+    """Textual caches the geometry of each size that a window has had: megabytes, once dragged."""
+    for member in (*vars(Region).values(), Scalar.resolve):
+        if hasattr(member, "cache_clear"):
+            member.cache_clear()
 
 
 class QuietApp(App[None]):
