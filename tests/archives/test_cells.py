@@ -147,3 +147,24 @@ def test_filters_combine(audit):
 def test_a_flag_is_no_rival_forecast_when_the_event_is_named(audit):
     content = "chance,result,home\n.9,Win,1\n.2,Loss,1\n.6,Lose,0\n.7,Win,0\n"
     assert audit.tally(content, "--outcome result --event win") == (4, 0, 2, 0.125)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "event", "doubtful"),
+    [("Loss Win Lose", "loss", "Lose"), ("Win Loss Won", "win", "Won"), ("2 1 -999", "2", "-999")],
+)
+def test_what_may_be_the_event_or_no_record_is_not_scored_as_0(audit, outcomes, event, doubtful):
+    error = audit.error(pairs(".9 .2 .6", outcomes), f"--event {event}")
+    assert f"Line 4: '{doubtful}' in 'outcome' is not a known outcome" in error
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "options"),
+    [
+        ("team1 team2 team2 team1", "--event team1"),
+        ("Loss Win Win Lose", "--event loss --event lose"),
+        ("rain pain dry rain", "--event rain --non-event pain --non-event dry"),
+    ],
+)
+def test_labels_that_look_alike_can_be_told_apart(audit, outcomes, options):
+    assert audit.tally(pairs(".9 .2 .6 .7", outcomes), options) == (4, 0, 2, 0.125)

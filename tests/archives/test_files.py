@@ -27,6 +27,7 @@ SAVED_AS = {
     "export details": "Exported,2024-01-01\nThreshold,0.5\nRows,4\n\n" + UNUSUAL_NAMES,
     "units": "forecast,outcome\n(0-1),(yes/no)\n" + ROWS,
     "dashes for units": LABELLED.replace("\n", "\n,-,-\n", 1),
+    "a dash for one unit": LABELLED.replace("\n", "\n,-,\n", 1),
     "code fence": f"```csv\n{LABELLED}```\n",
     "no header": ROWS,
     "no header, in percent": "rain,90,1\nsnow,20.0,0\nfog,60,0\nhail,70,1\n",

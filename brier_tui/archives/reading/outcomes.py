@@ -1,5 +1,8 @@
 """A column of outcomes: which cells are events, which are not, and which settle nothing."""
 
+import re
+from difflib import SequenceMatcher
+
 import numpy as np
 
 from brier_tui.archives.arrays import Flags, Integers
@@ -11,6 +14,7 @@ from brier_tui.errors import UserError
 
 # Beside a label such as "rain", these may mean no rain or no record.
 _NOTHING = ("none", "nil")
+_NO_RECORD_CODE = re.compile(r"-9+|99+")
 
 
 def read_outcomes(
@@ -25,6 +29,10 @@ def read_outcomes(
         )
     meanings = {text: meaning(text, request) for text in column.values}
     held = column.held_by(kept)
+    others = [text for text in held if meanings[text] == Meaning.NO_EVENT]
+    if events and not request.non_events and len(_labels(others)) > 1:
+        # Beside "Win" and --event Loss, "Lose" cannot quietly be no event.
+        meanings |= {text: Meaning.UNREADABLE for text in others if _resembles(text, events)}
 
     def unreadable(row: int) -> str:
         text = quoted(column.at(row))
@@ -52,6 +60,15 @@ def _labels(texts: list[str]) -> list[str]:
     return list({cells.key(text): text for text in texts if text.strip()}.values())
 
 
+def _resembles(text: str, labels: tuple[str, ...]) -> bool:
+    """Whether the word may be another spelling of one of these labels."""
+    word = cells.key(text)
+    return not cells.figure(text) and any(
+        abs(len(word) - len(label)) <= 1 and SequenceMatcher(None, word, label).ratio() > 0.66
+        for label in map(cells.key, labels)
+    )
+
+
 def meaning(text: str, request: Request) -> Meaning:
     """What an outcome means, given the labels that the user has named."""
     if cells.is_among(text, request.events):
@@ -64,7 +81,7 @@ def meaning(text: str, request: Request) -> Meaning:
     usual = cells.outcome(text)
     if not request.events:
         return usual
-    if cells.key(text) in _NOTHING:
+    if cells.key(text) in _NOTHING or _NO_RECORD_CODE.fullmatch(cells.key(text)):
         return Meaning.UNREADABLE
     if usual not in (Meaning.EVENT, Meaning.NO_EVENT, Meaning.UNREADABLE):
         return usual

@@ -77,7 +77,7 @@ def _gives_units(frame: Frame, roles: Roles, remarks: Texts, row: int) -> bool:
     if not np.isnan(forecasts.plain[row]) or cells.figure(forecast) or cells.figure(outcome):
         return False
     if cells.is_missing(forecast):
-        return remarks.at(row) == NO_LABEL and outcome.strip() == forecast.strip() == "-"
+        return remarks.at(row) == NO_LABEL and {outcome.strip(), forecast.strip()} - {""} == {"-"}
     return forecast.strip().startswith(("(", "[", "%", "0-1")) and cells.outcome(outcome) in (
         Meaning.NO_OUTCOME,
         Meaning.UNREADABLE,
