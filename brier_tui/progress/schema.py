@@ -46,7 +46,6 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
     ),
 )
-VERSION = len(MIGRATIONS)
 
 # Every table whose rows belong to a profile and go when it is erased.
 RECORD_TABLES = ("attempts", "steps", "forecasts", "skills", "mistakes")
