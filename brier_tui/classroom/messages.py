@@ -102,9 +102,11 @@ class Overview(TypedDict):
     ballots: list[dict[str, Ballot]]
     invitation: str
     join_code: str
+    host_key: str
     unsaved: str
 
 
+CODE_REMINDER = "Your resume code is {}. Keep it to come back to your work."
 ROOM_VIEWS = ("projector", "plain", "export")
 # The exit status of a seat that failed in a way that only the host's log may explain.
 CRASHED = 70

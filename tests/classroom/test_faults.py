@@ -16,6 +16,7 @@ from brier_tui.cli import main
 from tests.classroom.harness import (
     PATIENCE,
     RES_ADDED,
+    RESUME_CODE,
     RIGHT,
     Facilitator,
     Server,
@@ -59,7 +60,7 @@ async def test_a_crash_is_one_line_and_stays_in_its_seat(server, fault):
 async def test_a_crash_in_plain_mode_shows_no_traceback(server):
     result = server.run("ada", typed="g\n")
     assert result.returncode == 1
-    assert result.stderr.startswith("Something went wrong in this seat.")
+    assert result.stderr.splitlines()[-1].startswith("Something went wrong in this seat.")
     assert "secret" not in result.stdout + result.stderr
 
 
@@ -121,6 +122,8 @@ async def test_an_idle_seat_is_closed(tmp_path):
         status, said = await (await server.join("ada")).ends()
         assert status == 1
         assert said.endswith("No key came for 0.01 minutes, so this seat is closed.\r\n")
+        on_home, _, on_leaving = said.rpartition("\x1b[?1049l")
+        assert RESUME_CODE.search(on_home)[0] in on_leaving
         assert not server.seats()
 
 
@@ -139,6 +142,7 @@ async def test_sigterm_restores_terminals_and_kill_9_loses_no_checked_answer(tmp
             processes = family(server.process.pid)
             server.process.kill()
             await eventually(lambda: not any(map(running, processes)))
+    server.log_file.unlink()  # seats may have logged the loss of their terminals
     with Server(tmp_path / "data") as server:
         assert fingerprint.startswith("Host key:       SHA256:")
         assert fingerprint in server.greeting
@@ -155,6 +159,24 @@ async def test_sigterm_restores_terminals_and_kill_9_loses_no_checked_answer(tmp
         assert server.process.wait(PATIENCE) == 0
         assert not any(map(running, processes))
         assert server.log == ""
+
+
+async def test_under_nohup_a_dropped_link_still_saves_and_the_hosts_settings_stay_out(tmp_path):
+    prelude = (
+        "import os, signal\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+        f"os.environ.update(TEXTUAL_LOG={str(tmp_path / 'log')!r}, NO_COLOR='1')\n"
+        "limits.GRACE_SECONDS = 3600"
+    )
+    with Server(tmp_path / "data", prelude=prelude) as server:
+        key = new_key()
+        seat = await server.join("ada", "lab", key)
+        await seat.sees("3/19", after="3/19")
+        server.process.send_signal(signal.SIGHUP)
+        seat.connection.abort()
+        await eventually(lambda: not server.seats())
+        await (await server.join("ada", key=key)).sees("3/19")
+    assert b"38;5;" in seat.output
+    assert not (tmp_path / "log").exists()
 
 
 def serve(*options):

@@ -166,6 +166,7 @@ async def test_the_projector_has_aliases_and_no_way_to_names(server, room):
     for key in ("escape", "left", "enter", "n"):
         text = room.press(key)
         assert alias in text
+        assert re.search(r"SHA256:\S+", server.greeting)[0] in text
         assert "zebedee" not in text
 
 

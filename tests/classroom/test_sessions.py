@@ -13,7 +13,13 @@ REFUSAL = "The only commands are lab, practice, forecast, plain, export and a le
 
 
 @pytest.mark.parametrize(
-    ("command", "sign"), [("lab", "Change the ledger"), ("drill", "Opening"), ("forecast", "rain")]
+    ("command", "sign"),
+    [
+        ("lab", "Change the ledger"),
+        ("drill", "Opening"),
+        ("practice", "Practice ·"),
+        ("forecast", "Chance of rain"),
+    ],
 )
 async def test_a_command_opens_its_place(server, command, sign):
     seat = await server.join("ada", command, new_key())
@@ -34,6 +40,22 @@ async def test_with_no_terminal_it_is_plain_and_the_records_can_be_taken_home(se
     report = server.run("ada", "export report", key=key_file)
     assert (report.returncode, report.stdout) == (1, "")
     assert "there is no report yet" in report.stderr
+
+
+async def test_practice_and_the_game_in_plain_mode(server, key_file):
+    drilled = server.run("ada", "plain practice", typed="h\nv\nq\n", key=key_file)
+    assert (drilled.returncode, drilled.stderr) == (0, "")
+    assert "Hint" in drilled.stdout
+    assert "You said 70%" in server.run("ada", "plain forecast", typed="7\n", key=key_file).stdout
+    header, row = server.run("ada", "export forecasts", key=key_file).stdout.splitlines()
+    assert (header.split(",")[4], row.split(",")[4]) == ("forecast", "0.7")
+
+
+async def test_each_seat_has_its_own_terminals_colours(server):
+    rich, poor = [await server.join("ada", term=term) for term in ("xterm-256color", "xterm")]
+    for seat in (rich, poor):
+        await seat.sees("? help")
+    assert (b"38;5;" in rich.output, b"38;5;" in poor.output) == (True, False)
 
 
 @pytest.mark.parametrize(("command", "term"), [("plain lab", "xterm"), ("lab", "dumb")])
@@ -125,6 +147,16 @@ async def test_a_name_and_odd_input_stay_harmless(server, room):
     seat.channel.send_break(10)
     # Invalid UTF-8, Ctrl+Z, Ctrl+\, Ctrl+S and the command palette's Ctrl+P.
     await seat.sees("Opening", after=b"\xff\xfe\x1a\x1c\x13\x10\r")
+
+
+async def test_a_name_cannot_steer_a_terminal(server, room):
+    assert server.run("a\x1b[2Jb").returncode == 255
+    seat = await server.join("<script>", key=new_key())
+    await seat.sees("<script>, alias")
+    room.do("rename", room.person("<script>")["id"], "\x1b]0;x\x07\u202e[/]")
+    await seat.sees("]0;x [/], alias")
+    await room.sees("● ]0;x [/]")
+    assert b"\x1b]0;x" not in seat.output
 
 
 async def test_resizing_with_openssh(server):

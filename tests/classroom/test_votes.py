@@ -28,6 +28,8 @@ async def test_count_then_distribution_then_reveal_then_a_second_vote(server, ro
     assert f"Waiting for {alias}." in text
     assert f"you are {alias}" in cy.text
     assert "3/8" not in text
+    room.press("escape")
+    assert "2 of 3 have answered" in room.choose("Back to the vote")
     await cy.sees("That cannot be read", after="0.0625\t1/16\t0.25\t3//8\r")
     await cy.sees("Your vote is in", after="\x7f" * 4 + "0.375\r")
 

@@ -7,6 +7,7 @@ from brier_tui.classroom.link import Link
 from brier_tui.classroom.messages import Overview, Person, Plan
 from brier_tui.classroom.topics import located
 from brier_tui.learning.course import Course
+from brier_tui.pages.text import Prose
 from brier_tui.progress.database import Database
 
 STUCK_TRIES, STUCK_MINUTES = 2, 4
@@ -66,9 +67,9 @@ class Console:
         return max(steps, key=lambda place: len(self.by_place[place]), default="")
 
     @property
-    def invitation(self) -> str:
+    def invitation(self) -> Prose:
         code = self.overview["join_code"]
-        return self.overview["invitation"] + f"    join code {code}" * bool(code)
+        return Prose(f"`{self.overview['invitation']}`" + f"    join code `{code}`" * bool(code))
 
     @property
     def status(self) -> str:

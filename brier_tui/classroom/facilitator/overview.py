@@ -44,18 +44,20 @@ class RoomOverview(Activity):
         console, plan = self.console, self.console.plan
         facilitator = Learner(console.course, Progress(console.database, FACILITATOR))
         pausing = partial(console.do, "pause", not plan["paused"])
+        event = plan["event"]
+        running = event and ("round" if event["cards"] else "vote")
+        showing = f"Back to the {running}" if running else "Projector view"
         doors = [
             door("Steps: bring, lead, vote", "", partial(Steps, console)),
             door("Send a ledger", "", partial(LedgerDesk, console, facilitator)),
             door("Start a forecasting round", "", self._rounds),
-            door("Projector view", "", partial(Projector, console)),
+            door(showing, "", partial(Projector, console)),
             door("Unpause" if plan["paused"] else "Pause", "", pausing),
         ]
         if plan["led"]:
             doors.append(door("Let go: self-paced", "", partial(console.do, "release")))
-        if event := plan["event"]:
-            ending = f"End the {'round' if event['cards'] else 'vote'}"
-            doors.append(door(ending, "", partial(console.do, "end_event")))
+        if running:
+            doors.append(door(f"End the {running}", "", partial(console.do, "end_event")))
         if console.overview["join_code"]:
             summary = "The old code stops working. Those who have joined are not affected."
             renewing = [door("Make a new code", summary, partial(console.do, "new_join_code"))]

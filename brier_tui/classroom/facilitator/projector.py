@@ -36,11 +36,11 @@ class Projector(Activity):
             for place, people in crowds
         )
         aliases = ", ".join(sorted(person["alias"] for person in console.present))
-        bench: list[Panel] = [Text("To join", (Note(console.invitation, "accent"),))]
-        bench += [Bars("Where we are", bars, len(console.present))] * bool(bars)
+        bench: list[Panel] = [Bars("Where we are", bars, len(console.present))] * bool(bars)
         bench.append(Text("Who is here", (Note(aliases or "Nobody yet."),), scroll=0))
         moving = [Hint("next", "next step"), Hint("previous")] * bool(console.plan["focus"])
-        return Page("brier-tui", bench=tuple(bench), hints=tuple(moving))
+        prose = (console.invitation, f"ssh should show the key {console.overview['host_key']}")
+        return Page("To join", prose=prose, bench=tuple(bench), hints=tuple(moving))
 
     def page(self) -> Page:
         console, event = self.console, self.console.plan["event"]

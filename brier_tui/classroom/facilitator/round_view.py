@@ -7,7 +7,7 @@ from brier_tui.classroom.rounds import ROOM_MEAN, Standing, card_at, revealed_co
 from brier_tui.learning.game.entry import percent
 from brier_tui.learning.game.weather import weather_deck
 from brier_tui.learning.notation import fixed
-from brier_tui.pages.model import Form, Hint, Histogram, Note, Page, Panel, Table
+from brier_tui.pages.model import Bar, Bars, Form, Hint, Histogram, Note, Page, Panel, Table
 from brier_tui.pages.text import counted
 
 # With the rivals and the room's mean, this many fill a small screen.
@@ -15,7 +15,7 @@ _MOST_PEOPLE = 8
 
 
 def _ranking(console: Console, table: list[Standing], with_said: bool) -> Table:
-    """The leaders, and the further players wherever they stand. Nobody is shown coming last."""
+    """The leaders, and the further players wherever they stand. A large room's tail is spared."""
     ranked = [standing for standing in table if standing.rank]
     leaders = [standing for standing in ranked if standing.player in console.people][:_MOST_PEOPLE]
     shown = [s for s in ranked if s in leaders or s.player not in console.people]
@@ -37,6 +37,16 @@ def _ranking(console: Console, table: list[Standing], with_said: bool) -> Table:
         "rlrr",
         next((at for at, standing in enumerate(shown) if standing.player == ROOM_MEAN), None),
     )
+
+
+def _as_bars(ranking: Table) -> Bars:
+    bars = tuple(
+        Bar(f"{rank:>2} {name}", 0, float(score), score, "two" if name == ROOM_MEAN else "one")
+        for rank, name, score in ranking.rows
+    )
+    # A constant 50% scores 1/4, which keeps a good room's bars short.
+    high = max([0.25, *(bar.end for bar in bars)])
+    return Bars(f"{ranking.title}, by BS", bars, high, ranking.note)
 
 
 def _spread(console: Console, table: list[Standing]) -> Histogram:
@@ -63,6 +73,7 @@ def round_page(console: Console, event: Event) -> Page:
         onward = "results" if revealed_count(event) == len(event["cards"]) else "next card"
     else:
         luck = "So few cards leave much to luck. Your own audit is on your screen."
-        form, bench, prose = Form("Round over", notes=(Note(luck),)), (ranking,), ()
+        form, prose = Form("Round over", notes=(Note(luck),)), ()
+        bench = (_as_bars(ranking),) if ranking.rows else ()
         title, onward = "Room round · results", "finish"
     return Page(title, prose=prose, bench=bench, form=form, hints=(Hint("enter", onward),))

@@ -13,7 +13,7 @@ from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.lab import Lab
 from brier_tui.trainer.learner import Learner
 
-_LONGEST_LABEL = 28
+_LONGEST_LABEL, _COUNT_WIDTH = 28, 8
 
 
 def clipped(text: str, longest: int) -> str:
@@ -64,6 +64,7 @@ class Steps(Activity):
             for heading in lesson.headings
         ]
         self.places = list(map(place_of, self.topics))
+        self._unvisited = list(map(self._item, self.places))
         busiest = console.busiest_step
         self.cursor = self.places.index(busiest) if busiest else 0
 
@@ -71,18 +72,24 @@ class Steps(Activity):
         console, found = self.console, located(self.console.course, place)
         assert found
         lesson, at = found
-        here = console.by_place.get(place, [])
         heading = clipped(lesson.title, _LONGEST_LABEL) + " ★" * lesson.short
         return Item(
             clipped(console.label(place), _LONGEST_LABEL).ljust(_LONGEST_LABEL),
-            (f"{len(here)} here" if here else "").rjust(8),
+            " " * _COUNT_WIDTH,
             "○" if lesson.headings[at].has_task else "·",
-            "warn" if any(map(stuck_for, here)) else "accent" if here else "dim",
+            "dim",
             "" if at else heading,
         )
 
     def page(self) -> Page:
-        menu = Menu("Steps", tuple(map(self._item, self.places)), self.cursor, "○ has a task")
+        items = list(self._unvisited)
+        for at, place in enumerate(self.places):
+            if here := self.console.by_place.get(place):
+                items[at] = items[at]._replace(
+                    detail=f"{len(here)} here".rjust(_COUNT_WIDTH),
+                    tone="warn" if any(map(stuck_for, here)) else "accent",
+                )
+        menu = Menu("Steps", tuple(items), self.cursor, "○ has a task")
         moves = (Hint("move", "step", "↑ ↓"), Hint("move", "lesson", "← →"))
         return Page(
             "Room · steps and mistakes",

@@ -13,7 +13,7 @@ from typing import Any
 
 from brier_tui.classroom.facilitator.start import run_room
 from brier_tui.classroom.link import Link
-from brier_tui.classroom.messages import CRASHED, Order
+from brier_tui.classroom.messages import CODE_REMINDER, CRASHED, Order
 from brier_tui.classroom.seat.listening import listening_input
 from brier_tui.classroom.seat.shell import SeatShell
 from brier_tui.errors import UserError
@@ -92,7 +92,7 @@ def _work(order: Order, link: Link, course: Course, database: Database) -> int:
         # A dropped link would leave mouse reporting on, and fill the learner's shell with junk.
         status = run_app(shell, mouse=False)
     if shell.account.code:
-        print(f"Your resume code is {shell.account.code}. Keep it to come back to your work.")
+        print(CODE_REMINDER.format(shell.account.code))
     return status
 
 

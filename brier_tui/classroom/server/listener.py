@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import shlex
 import signal
 import socket
 from collections.abc import Iterable
@@ -62,12 +63,12 @@ def invitation(host: str, port: int) -> str:
     return f"ssh -p {port} YOURNAME@{name}"
 
 
-def _greeting(room: Room, key: asyncssh.SSHKey, local: bool, data_dir: Path | None) -> str:
-    where = f" --data-dir {data_dir}" if data_dir else ""
+def _greeting(room: Room, local: bool, data_dir: Path | None) -> str:
+    where = f" --data-dir {shlex.quote(str(data_dir))}" if data_dir else ""
     lines = [
         f"Learners type:  {room.invitation}",
         *[f"Join code:      {room.join_code}"] * bool(room.join_code),
-        f"Host key:       {key.get_fingerprint()} (ED25519)",
+        f"Host key:       {room.host_key} (ED25519)",
         f"Your screen:    brier-tui room{where}",
         *["Only this machine can connect; --host 0.0.0.0 lets others in."] * local,
         "Serving. Ctrl+C stops.",
@@ -145,10 +146,11 @@ class Listener:
         if self.arguments.open or (local and not self.arguments.join_code):
             room.join_code = ""
         room.invitation = invitation(self.arguments.host, ssh.get_port())
+        room.host_key = key.get_fingerprint()
         with chdir(self.folder):
             consoles = await asyncio.start_unix_server(self._console, SOCKET_NAME)
         gc.freeze()
-        print(_greeting(room, key, local, self.arguments.data_dir), flush=True)
+        print(_greeting(room, local, self.arguments.data_dir), flush=True)
         await self.stopping.wait()
         loop.remove_reader(self.host.nursery)
         ssh.close()

@@ -44,7 +44,7 @@ class Room:
         self.roster, self.agenda = Roster(records), Agenda(records, course)
         self.throttle = Throttle()
         self.seats: dict[str, Seat] = {}
-        self.invitation = self.join_code = ""
+        self.invitation = self.join_code = self.host_key = ""
         self._standings: dict[str, str] = {}
         self.announce()
 
@@ -122,5 +122,6 @@ class Room:
             ballots=self.agenda.ballots,
             invitation=self.invitation,
             join_code=self.join_code,
+            host_key=self.host_key,
             unsaved=self.records.failure,
         )

@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 import asyncssh
 
 from brier_tui.classroom import limits
-from brier_tui.classroom.messages import Order
+from brier_tui.classroom.messages import CODE_REMINDER, Order
 from brier_tui.classroom.server.child import Child
 from brier_tui.classroom.server.client import Client
 from brier_tui.classroom.server.commands import Command, read_command
@@ -126,7 +126,13 @@ class Visit:
             learner = roster.known_as(caller) or roster.enrol(caller)
             code = "" if caller.key else roster.issue_code(learner)
         await self.room.take(self.seat, learner)
-        await self._sit(command, learner_desk(self.room, self.seat), learner, code)
+        try:
+            await self._sit(command, learner_desk(self.room, self.seat), learner, code)
+        except UserError:
+            # A seat that is closed on them has no chance to repeat their only way back.
+            if code and roster.with_code(code) == self.seat.learner:
+                self.client.say(CODE_REMINDER.format(code))
+            raise
 
     async def _sit(self, command: Command, desk: Desk, learner: str = "", code: str = "") -> None:
         self.login.waiting.discard(self.login)
