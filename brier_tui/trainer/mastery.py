@@ -9,7 +9,6 @@ from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.standing import DRILLED_MISTAKES, Habit, Standing
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
-from brier_tui.pages.text import counted
 from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity, Leave, moved
 from brier_tui.trainer.learner import Learner
@@ -36,8 +35,9 @@ class Mastery(Activity):
         self.resume()
 
     def resume(self) -> None:
-        log, self.now = SkillLog(self.learner.progress), time.time()
-        self.habits, self.due = mastery.most_frequent(log.habits()), log.due_count(self.now)
+        habits, self.now = SkillLog(self.learner.progress).habits(), time.time()
+        self.habits = mastery.most_frequent(habits)
+        self.summary = mastery.summary(self.standings.values(), habits, self.now)
         self.rows: list[Skill | Habit | None] = [None, *SKILLS.values(), *self.habits]
 
     def _teaching(self) -> Teaching | None:
@@ -61,10 +61,9 @@ class Mastery(Activity):
         count, title, teaching = len(items), "Frequent mistakes", self._teaching()
         habits = tuple(map(mastery.habit_item, self.habits))
         mistakes = Menu(title, habits, cursor - count if cursor >= count else None, first=count)
-        solid = sum(standing.is_solid(self.now) for standing in self.standings.values())
         return Page(
             "Your mastery",
-            f"{counted(solid, 'skill')} solid · {self.due or 'nothing'} due",
+            self.summary,
             bench=(
                 Menu("Skills", items, cursor if cursor < count else None),
                 mastery.tally_bars(items[1:]),

@@ -134,6 +134,7 @@ def test_mistakes_are_ranked_by_the_tasks_that_they_were_made_in():
     habits = press(shell, "v right").stack[-1].habits
     assert [habit[:2] for habit in habits] == [("unc-quarter", 2), ("unc-is-rate", 1)]
     assert "You assumed UNC is 1/4 in 2 tasks." in screen(shell)
+    assert "0 skills solid · 2 mistakes due" in screen(shell)
     assert "Back because you assumed UNC is 1/4" in screen(press(shell, "enter"))
 
 

@@ -90,10 +90,8 @@ def _name_the_fault(dice: Dice, level: int) -> Draft:
         "prose": f"Forecasts of {topic(dice).event}. Each point stands for {_CASES} cases.",
         "define": {"low": f"at({groups[0].forecast})", "high": f"at({groups[-1].forecast})"},
         "ledger": counted(groups),
-        "bench": [
-            groups_part("forecast", "freq", show="after"),
-            {"part": "reliability", "bands": True},
-        ],
+        # In the smallest window a faint fault moves a point by less than a row.
+        "bench": [groups_part("forecast", "freq"), {"part": "reliability", "bands": True}],
         "ask": "What is wrong with this forecaster?",
         "option": [{"text": f.name, "right": f.shows, "why": f.look} for f in offered],
         "hints": [

@@ -136,7 +136,9 @@ def _value(dice: Dice, level: int) -> Draft:
         "define": {"cost": f"{cost}/10"},
         "ledger": counted(group._replace(forecast=f"{p}/10") for group, p in groups),
         "bench": [groups_part(*COUNTS, note=yardsticks * (level == 1)), "reliability"],
-        "ask": "Find the user's mean expense, and the forecast's value.",
+        "ask": "Find the expense by climatology, if perfect and as issued; then the value."
+        if level == 2
+        else "Find the user's mean expense, and the forecast's value.",
         "field": [
             *asked * (level == 2),
             field("expense", "expense(cost)"),

@@ -1,7 +1,7 @@
 """Standings and habits in words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from textwrap import shorten
 
 from brier_tui.learning.drills.catalogue import SKILLS
@@ -57,6 +57,16 @@ def skill_notes(skill: Skill, standing: Standing, now: float) -> tuple[Note, ...
         f"{counted(standing.tried, 'drill')} right unaided. Due {when_due(standing, now)}."
     )
     return Note(skill.summary), Note(record if standing.tried else "Not tried yet.")
+
+
+def summary(standings: Collection[Standing], habits: Sequence[Habit], now: float) -> str:
+    solid = sum(standing.is_solid(now) for standing in standings)
+    counts = {
+        "skill": sum(standing.is_due(now) for standing in standings),
+        "mistake": sum(habit.owed > 0 for habit in habits),
+    }
+    due = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return f"{counted(solid, 'skill')} solid · {due or 'nothing'} due"
 
 
 def most_frequent(habits: Sequence[Habit]) -> list[Habit]:

@@ -75,7 +75,7 @@ def table_deck(
         rows = tuple(zip(names, (cell or "–" for cell in case.cues), strict=True))
         shown = Table("Cues", (), rows) if widest <= _WIDEST_ROW else _written_out(rows)
         rivals = (rate,) if case.professional is None else (rate, case.professional)
-        story = f"{outcome} was {_cut(case.written, _LONGEST_NAME)}."
+        story = f"The file has {_cut(case.written, _LONGEST_NAME)} under {outcome}."
         return Card(Face(question(case), shown), case.outcome, case.name, story, rivals)
 
     cards = tuple(map(card, cases))
