@@ -1,12 +1,18 @@
 """Driving the trainer without a terminal."""
 
 import subprocess
+from contextlib import closing, contextmanager
 
 from brier_tui.commands.snapshot import keys_in
 from brier_tui.drawing.page import draw_page
+from brier_tui.learning.course import Course
 from brier_tui.learning.parse_step import parse_step
 from brier_tui.learning.solving import ENTER, play, solution_actions
 from brier_tui.pages.keys import action_for
+from brier_tui.progress.database import Database
+from brier_tui.progress.store import Progress
+from brier_tui.trainer.learner import Learner
+from brier_tui.trainer.start import shell_at
 from tests.terminal import TRAINER
 
 RIGHT_AUDIT = "1/16 enter 1/16 enter 1/4 enter 1/4 enter"
@@ -42,6 +48,14 @@ def step_of(**settings):
 
 def after_keys(step, script, state=None):
     return play(step, map(action_for, keys_in(script)), state)
+
+
+@contextmanager
+def session(folder, place, profile="", lessons=None):
+    with closing(Database(folder)) as database:
+        shell = shell_at(Learner(Course(lessons), Progress(database, profile)), place)
+        yield shell
+        shell.close()
 
 
 def press(shell, script):

@@ -1,26 +1,15 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from brier_tui.errors import UserError
-from brier_tui.learning.course import Course
 from brier_tui.progress.database import Database
 from brier_tui.progress.store import Progress
-from brier_tui.trainer.learner import Learner
-from brier_tui.trainer.start import shell_at
-from tests.playing import LESSON, RIGHT_AUDIT, press, run, screen
+from tests.playing import LESSON, RIGHT_AUDIT, press, run, screen, session
 
 UNEVEN_AUDIT = "13/192 enter 1/48 enter 3/16 enter 15/64 enter"
-
-
-@contextmanager
-def session(folder, place, profile="", lessons=None):
-    with closing(Database(folder)) as database:
-        shell = shell_at(Learner(Course(lessons), Progress(database, profile)), place)
-        yield shell
-        shell.close()
 
 
 def stored(folder, read, profile=""):
