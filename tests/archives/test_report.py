@@ -16,6 +16,7 @@ from brier_tui.archives.report.explore import Explorer
 from brier_tui.archives.report.figures import adding_up
 from brier_tui.archives.report.terminal import report_lines
 from brier_tui.archives.request import Request
+from brier_tui.pages.model import Action
 from brier_tui.trainer.shell import Shell
 from brier_tui.ui.run import capture
 from tests.archives.samples import FOUR, groups
@@ -140,6 +141,13 @@ async def test_every_view_of_the_explorer_fits_the_smallest_window(result):
         *_, last_row, hints = (await screen(result, "n " * presses)).rstrip().splitlines()
         assert last_row.rstrip()[0] + last_row.rstrip()[-1] == "╰╯", presses
         assert "q quit" in hints
+
+
+def test_a_click_on_the_list_of_views_opens_one(result):
+    explorer = Explorer(result)
+    explorer.handle(Action("pick", at=(2,)))
+    assert explorer.page().outline.items[2].label == "table"
+    assert explorer.page().bench[1].title == "Reliability table"
 
 
 def test_the_explorer_takes_keys_when_the_file_came_down_a_pipe():

@@ -3,7 +3,6 @@
 Run it as `python -m tests.benchmarks.audit`.
 """
 
-import compileall
 import os
 import subprocess
 import sys
@@ -13,7 +12,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tests.benchmarks.measure import ROOT, report
+from tests.benchmarks.measure import (
+    FLOOR,
+    first_frame,
+    key_cost,
+    launch_times,
+    prepare,
+    report,
+    stock_key_cost,
+)
+from tests.benchmarks.trainer import PAINTED, SIZES
+from tests.terminal import Terminal
 
 MODEL_DIAGNOSTICS = """
 import sys
@@ -75,9 +84,13 @@ def cost(arguments, path):
     return (time.perf_counter() - started) * 1000, usage.ru_maxrss * bytes_in_unit / 1e6
 
 
-def run(trial, path, rounds=3):
+def write(trial, path):
     writer = [sys.executable, "-c", WRITE_FILE, path, str(trial.rows), trial.forecast]
     subprocess.run(writer, check=True, stdout=subprocess.DEVNULL)
+
+
+def run(trial, path, rounds=3):
+    write(trial, path)
     programs = {"ours": OURS, **{peer: PEERS[peer] for peer in trial.peers}}
     costs = {name: [] for name in programs}
     for _ in range(rounds):
@@ -92,11 +105,26 @@ def run(trial, path, rounds=3):
         report(f"{what}: memory", memory, medians[peer][1], "MB", trial.memory_at_most)
 
 
+def explore(path, size):
+    """The launch includes the audit itself. The keys merge, and pass through every view."""
+    command, where = [sys.executable, *OURS, path, "--explore"], f"{size[0]}x{size[1]}"
+    times = launch_times({"floor": (FLOOR, "READY"), "ours": (command, PAINTED)}, size, rounds=5)
+    report(f"Launch, `--explore` on {TRIALS[0].name}, {where}", times["ours"], times["floor"], "ms")
+    with Terminal(command, size) as terminal:
+        first_frame(terminal, PAINTED)
+        taken, _ = key_cost(terminal, "mnnnmppnnnn")
+    report(f"Explorer key, {where}", taken, stock_key_cost(size)[0], "ms")
+
+
 def main():
-    compileall.compile_dir(ROOT / "brier_tui", quiet=1)
+    prepare()
     with TemporaryDirectory() as folder:
+        path = Path(folder) / "forecasts.csv"
         for trial in TRIALS:
-            run(trial, Path(folder) / "forecasts.csv")
+            run(trial, path)
+        write(TRIALS[0], path)
+        for size in SIZES:
+            explore(path, size)
 
 
 if __name__ == "__main__":

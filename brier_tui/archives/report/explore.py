@@ -9,7 +9,7 @@ from brier_tui.archives.report import comparisons, scores, sentences
 from brier_tui.archives.report.sentences import with_lesson
 from brier_tui.archives.results import Audit, Finding, Part
 from brier_tui.drawing.spans import shorten
-from brier_tui.pages.model import Action, Dials, Hint, Page, Panel, Slider, Table, Text
+from brier_tui.pages.model import Action, Dials, Hint, Item, Menu, Page, Panel, Slider, Table, Text
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.shell import Shell
 
@@ -76,13 +76,15 @@ class Explorer(Activity):
         if _scroll_range(panels[0]):
             hints.append(Hint("move", "scroll", "pgup pgdn"))
         score = self.part.forecasts[self.chosen["forecaster"]]
-        verdict = with_lesson(_MERGED if self.merged else score.findings[0])
+        shows_merged = self.merged and self.view in _MERGEABLE_VIEWS
+        views = tuple(map(Item, self.choices["view"]))
         return Page(
             f"Audit of {self.audit.source}",
-            "merged" if self.merged and self.view in _MERGEABLE_VIEWS else "as issued",
-            prose=(verdict,) if self.view == "score" else (),
+            "merged" if shows_merged else "as issued",
+            prose=(with_lesson(_MERGED if shows_merged else score.findings[0]),),
             bench=(Dials("", tuple(sliders), self.cursor), self._scrolled(panels[0]), *panels[1:]),
             hints=(*hints, Hint("quit"), Hint("help")),
+            outline=Menu("Views", views, current=self.chosen["view"]),
         )
 
     def handle(self, action: Action) -> None:
@@ -96,6 +98,8 @@ class Explorer(Activity):
             self._turn(dial, self.chosen[dial] + _TURNS[action.name])
         elif action.name in ("next", "previous"):
             self._turn("view", self.chosen["view"] + (1 if action.name == "next" else -1))
+        elif action.name == "pick":
+            self._turn("view", action.at[0])
         elif action.name == "dial":
             self.cursor = action.at[0]
             self._turn(dials[self.cursor], action.at[1])
