@@ -8,9 +8,11 @@ from pathlib import Path
 
 from brier_tui.classroom import limits
 from brier_tui.learning.course import Course
-from tests.classroom.harness import Server
+from brier_tui.trainer.shell import Shell
+from brier_tui.ui.run import capture
+from tests.classroom.harness import RES_ADDED, RIGHT, Facilitator, Server, new_key
 from tests.terminal import Terminal
-from tests.test_docs import page
+from tests.test_docs import ROOT, page
 
 PAGE = page("hosting")
 SERVE, *COMMANDS = "".join(re.findall(r"^```sh\n(.*?)^```", PAGE, re.M | re.S)).splitlines()
@@ -51,6 +53,26 @@ def test_the_commands_run_against_the_units_server(tmp_path, teacher_key, key_fi
                 assert terminal.wait_for_exit() == 0, line
     assert (tmp_path / "ada.csv").read_text().startswith("time,lesson,step,")
     assert "\nada," in (tmp_path / "results.csv").read_text()
+
+
+async def test_the_picture_is_the_rooms_screen(tmp_path, pytestconfig):
+    work = {
+        **dict.fromkeys(("ada", "eli", "gus"), RIGHT),
+        **dict.fromkeys(("bob", "fay"), RES_ADDED),
+        "cy": RIGHT + "n",
+        "dee": RES_ADDED + "0.375\r",
+    }
+    with Server(tmp_path / "data", lessons=None) as server, Facilitator(server) as room:
+        for name, keys in work.items():
+            (await server.join(name, "first-audit", new_key())).send("nnn" + keys)
+        for sign in ("4 of 7 passed", "3 of 7 added RES", "6 here now, 1 stuck", "7.5"):
+            await room.sees(sign)
+        room.console.overview["invitation"] = "ssh -p 2222 YOURNAME@HOST"
+        _, svg = await capture(Shell(*room.shell.stack), [], (80, 24))
+    path = ROOT / "docs" / "pictures" / "room.svg"
+    if pytestconfig.getoption("--snapshot-update"):
+        path.write_text(svg, "utf-8")
+    assert path.read_text("utf-8") == svg
 
 
 def test_the_run_sheet_names_real_steps_of_the_whole_short_course():

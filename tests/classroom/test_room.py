@@ -36,6 +36,11 @@ async def test_the_room_shows_who_is_where_who_is_stuck_and_the_mistakes(server,
     await room.sees("2 here now")
 
 
+async def test_a_name_in_wide_characters_keeps_the_lists_side_by_side(server, room):
+    await server.join("山田太郎" * 5)
+    assert re.search("People.*Do", await room.sees("● 山田太郎山田"))
+
+
 def test_long_on_an_unsolved_task_is_stuck_too():
     def person(minutes, unsolved):
         return {"at": {"place": "a/b", "unsolved": unsolved, "wrong_tries": 1}, "minutes": minutes}
@@ -165,7 +170,7 @@ async def test_the_projector_has_aliases_and_no_way_to_names(server, room):
     room.shell = RoomShell(room.console, projector=True)
     for key in ("escape", "left", "enter", "n"):
         text = room.press(key)
-        assert alias in text
+        assert alias in text.replace("\xa0", " ")
         assert re.search(r"SHA256:\S+", server.greeting)[0] in text
         assert "zebedee" not in text
 

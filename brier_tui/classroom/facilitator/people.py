@@ -5,8 +5,8 @@ from functools import partial
 from brier_tui.classroom import limits
 from brier_tui.classroom.dialogs import AskText, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
-from brier_tui.classroom.facilitator.steps import clipped
 from brier_tui.classroom.messages import Person
+from brier_tui.drawing.spans import pad
 from brier_tui.pages.model import Field, Item, Page
 from brier_tui.pages.text import Prose
 from brier_tui.progress.store import Progress
@@ -29,7 +29,7 @@ def person_item(console: Console, person: Person) -> Item:
     at, stuck = person["at"], stuck_for(person)
     where = console.label(at["place"]) if at else "away"
     where = where.partition(" ")[0] if at and "/" in at["place"] else where.split()[-1]
-    name = clipped(person["name"], _NAME_WIDTH).ljust(_NAME_WIDTH)
+    name = pad(person["name"], _NAME_WIDTH)
     if stuck:
         return Item(name, f"{where} stuck, {stuck}".rjust(_DETAIL_WIDTH), "!", "warn")
     return Item(name, where.rjust(_DETAIL_WIDTH), "●" if at else "○", "text" if at else "dim")
@@ -37,7 +37,8 @@ def person_item(console: Console, person: Person) -> Item:
 
 class PersonMenu(Doors):
     def __init__(self, console: Console, person: Person) -> None:
-        self.console, self.person, self.id = console, person, person["id"]
+        self.console, self.person = console, person
+        self.id = person["id"]
         reissuing = "For someone who lost theirs. The old one ends."
         doors = [
             door("Rename", "Change the name in your list and in the results.", self._rename),

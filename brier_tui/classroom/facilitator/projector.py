@@ -5,6 +5,7 @@ from brier_tui.classroom.facilitator.round_view import round_page
 from brier_tui.classroom.facilitator.vote_view import vote_page
 from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of
+from brier_tui.drawing.spans import shorten
 from brier_tui.errors import UserError
 from brier_tui.pages.model import Action, Bar, Bars, Hint, Note, Page, Panel, Text
 from brier_tui.trainer.activity import Activity
@@ -32,10 +33,11 @@ class Projector(Activity):
         console = self.console
         crowds = sorted(console.by_place.items(), key=lambda crowd: -len(crowd[1]))[:_MOST_PLACES]
         bars = tuple(
-            Bar(console.label(place)[:_LONGEST_LABEL], 0, len(people), str(len(people)))
+            Bar(shorten(console.label(place), _LONGEST_LABEL), 0, len(people), str(len(people)))
             for place, people in crowds
         )
-        aliases = ", ".join(sorted(person["alias"] for person in console.present))
+        # No-break spaces keep each alias on one line.
+        aliases = ", ".join(sorted(p["alias"].replace(" ", "\xa0") for p in console.present))
         bench: list[Panel] = [Bars("Where we are", bars, len(console.present))] * bool(bars)
         bench.append(Text("Who is here", (Note(aliases or "Nobody yet."),), scroll=0))
         moving = [Hint("next", "next step"), Hint("previous")] * bool(console.plan["focus"])

@@ -6,18 +6,14 @@ from brier_tui.classroom.dialogs import CHOOSING, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
 from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of, step_of
+from brier_tui.drawing.spans import pad, shorten
 from brier_tui.learning.drafts import ledger_data
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
-from brier_tui.pages.text import printable
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.lab import Lab
 from brier_tui.trainer.learner import Learner
 
 _LONGEST_LABEL, _COUNT_WIDTH = 28, 8
-
-
-def clipped(text: str, longest: int) -> str:
-    return text if len(text) <= longest else printable(text)[: longest - 1] + "…"
 
 
 def tally_panel(console: Console, topic: Topic) -> Text:
@@ -29,7 +25,7 @@ def tally_panel(console: Console, topic: Topic) -> Text:
     if step.task:
         said += f", {sum(bool(stuck_for(person)) for person in here)} stuck"
     passed = [Note(f"• {tally.passed} of {tally.tried} passed", "good")] * bool(tally.tried)
-    title = clipped(console.label(place), _LONGEST_LABEL)
+    title = shorten(console.label(place), _LONGEST_LABEL)
     return Text(title, (Note(said), *passed, *tally.mistake_notes()), scroll=0)
 
 
@@ -72,9 +68,9 @@ class Steps(Activity):
         console, found = self.console, located(self.console.course, place)
         assert found
         lesson, at = found
-        heading = clipped(lesson.title, _LONGEST_LABEL) + " ★" * lesson.short
+        heading = shorten(lesson.title, _LONGEST_LABEL) + " ★" * lesson.short
         return Item(
-            clipped(console.label(place), _LONGEST_LABEL).ljust(_LONGEST_LABEL),
+            pad(console.label(place), _LONGEST_LABEL),
             " " * _COUNT_WIDTH,
             "○" if lesson.headings[at].has_task else "·",
             "dim",

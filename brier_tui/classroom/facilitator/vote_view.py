@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from brier_tui.classroom.facilitator.console import Console
-from brier_tui.classroom.facilitator.steps import clipped
 from brier_tui.classroom.facilitator.tallies import Tally
 from brier_tui.classroom.messages import Ballot, Event
 from brier_tui.classroom.topics import step_of
+from brier_tui.drawing.spans import shorten
 from brier_tui.learning.formulas import Scope
 from brier_tui.learning.hints import task_ladder
 from brier_tui.learning.notation import written
@@ -45,7 +45,7 @@ def _shares(ballots: Collection[Ballot], row: int, revealed: bool, most: int) ->
 def _bars(title: str, shares: list[Share], total: int, longest: int) -> Bars:
     bars = (
         Bar(
-            ("✓ " if right else "  ") + clipped(answer, longest),
+            ("✓ " if right else "  ") + shorten(answer, longest),
             0,
             n,
             str(n),
@@ -85,10 +85,10 @@ def _distribution(
     rows = []
     for row, label in enumerate(labels):
         said = [
-            f"{n} × {clipped(answer, _LONGEST_ANSWER)}{' ✓' * right}"
+            f"{n} × {shorten(answer, _LONGEST_ANSWER)}{' ✓' * right}"
             for answer, right, n in _shares(ballots, row, revealed, 3)
         ]
-        rows.append((clipped(label, 28), *(*said, "", "", "")[:3]))
+        rows.append((shorten(label, 28), *(*said, "", "", "")[:3]))
     return [Table("The room said", (), tuple(rows), align="llll")]
 
 

@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 from contextlib import closing, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,7 @@ class SeatDatabase(Database):
 
 def warm_up(course: Course) -> None:
     """Do once, before any fork, all the importing and parsing that each seat would do again."""
+    import_module("textual.scrollbar")  # which Textual leaves until it has a real terminal
     for lesson in course.lessons.values():
         for at in range(len(lesson.headings)):
             lesson.step(at)
