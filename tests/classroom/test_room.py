@@ -77,7 +77,7 @@ async def test_a_led_room_moves_together_until_it_is_let_go(server, room):
     await late.sees("Drill · Opening", after="\r")
     for seat, key in ((ada, "n"), (late, "\x1b")):
         assert "Drill · Opening" in await seat.sees("The facilitator is leading", after=key)
-    room.press("n")
+    assert "n next step" in room.press("n")
     assert "Drill · Split" in await ada.sees("5/23")
     room.choose("Let go")
     await ada.sees("n skip")
@@ -105,7 +105,7 @@ async def test_a_ledger_from_the_lab_is_sent_beside_the_learners_own(server, roo
     await seat.sees("3/19", after="3/19")
     room.choose("Send a ledger")
     room.press("r", "space", "n")
-    room.choose("Bring everyone here")
+    assert "next step" not in room.choose("Bring everyone here")
     assert "3/19" not in await seat.sees("The facilitator's ledger")
     # A is now 2 of 4 at 0, and B is 3 of 4 at 1.
     await seat.sees("Audit passed", after="5/32\t1/64\t15/64\t3/8\r")

@@ -11,7 +11,7 @@ from brier_tui.pages.text import Prose
 from brier_tui.progress.database import Database
 
 STUCK_TRIES, STUCK_MINUTES = 2, 4
-_LABELS = {"ledger": "your ledger", "vote": "the vote", "round": "the round"}
+_LABELS = {"ledger": "the sent ledger", "vote": "the vote", "round": "the round"}
 
 
 def stuck_for(person: Person) -> str:

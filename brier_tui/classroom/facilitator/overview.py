@@ -5,7 +5,7 @@ from functools import partial
 from brier_tui.classroom.dialogs import CHOOSING, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
 from brier_tui.classroom.facilitator.people import PersonMenu, in_order, person_item
-from brier_tui.classroom.facilitator.projector import Projector, move_room
+from brier_tui.classroom.facilitator.projector import Projector, move_room, moving_hints
 from brier_tui.classroom.facilitator.steps import LedgerDesk, Steps, tally_panel
 from brier_tui.classroom.messages import Person, Topic
 from brier_tui.pages.model import Action, Form, Hint, Item, Menu, Note, Page, Text
@@ -97,7 +97,7 @@ class RoomOverview(Activity):
         actions = Menu(
             "Do", tuple(door.item for door in doors), None if self.person else self.cursor
         )
-        leading = [Hint("next", "next step"), Hint("previous")] * bool(console.plan["focus"])
+        leading = moving_hints(console)
         title, notes, _ = self._tally()
         unsaved = console.overview["unsaved"]
         return Page(

@@ -50,7 +50,8 @@ class PersonMenu(Doors):
     @property
     def name(self) -> str:
         """As it is now, since they may have been renamed while this page was open."""
-        return self.console.people.get(self.id, self.person)["name"]
+        person: Person = self.console.people.get(self.id, self.person)
+        return person["name"]
 
     def page(self) -> Page:
         return super().page()._replace(title=f"{self.name}, alias {self.person['alias']}")

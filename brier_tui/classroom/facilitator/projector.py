@@ -13,6 +13,12 @@ from brier_tui.trainer.activity import Activity
 _MOST_PLACES, _LONGEST_LABEL = 10, 34
 
 
+def moving_hints(console: Console) -> tuple[Hint, ...]:
+    focus = console.plan["focus"]
+    in_lesson = focus and "lesson" in focus["topic"]
+    return (Hint("next", "next step"), Hint("previous")) if in_lesson else ()
+
+
 def move_room(console: Console, action: Action) -> None:
     """Bring everyone to the step after, or before, the one that they were last brought to."""
     focus = console.plan["focus"]
@@ -40,9 +46,8 @@ class Projector(Activity):
         aliases = ", ".join(sorted(p["alias"].replace(" ", "\xa0") for p in console.present))
         bench: list[Panel] = [Bars("Where we are", bars, len(console.present))] * bool(bars)
         bench.append(Text("Who is here", (Note(aliases or "Nobody yet."),), scroll=0))
-        moving = [Hint("next", "next step"), Hint("previous")] * bool(console.plan["focus"])
         prose = (console.invitation, f"ssh should show the key {console.overview['host_key']}")
-        return Page("To join", prose=prose, bench=tuple(bench), hints=tuple(moving))
+        return Page("To join", prose=prose, bench=tuple(bench), hints=moving_hints(console))
 
     def page(self) -> Page:
         console, event = self.console, self.console.plan["event"]

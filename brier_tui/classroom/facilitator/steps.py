@@ -26,7 +26,9 @@ def tally_panel(console: Console, topic: Topic) -> Text:
         said += f", {sum(bool(stuck_for(person)) for person in here)} stuck"
     passed = [Note(f"• {tally.passed} of {tally.tried} passed", "good")] * bool(tally.tried)
     title = shorten(console.label(place), _LONGEST_LABEL)
-    return Text(title, (Note(said), *passed, *tally.mistake_notes()), scroll=0)
+    return Text(
+        title[:1].upper() + title[1:], (Note(said), *passed, *tally.mistake_notes()), scroll=0
+    )
 
 
 def sending(console: Console, topic: Topic) -> Activity:
@@ -48,7 +50,8 @@ def sending(console: Console, topic: Topic) -> Activity:
         doors.append(door("Put it to the room", summary, partial(console.do, "put", topic)))
     scope = step.scope(step.opening)
     prose = [scope.fill(text) for text in (*step.prose[:1], step.task and step.task.ask) if text]
-    return Doors(console.label(place_of(topic)), lambda: doors, *prose)
+    title = console.label(place_of(topic)) if "lesson" in topic else "Send this ledger"
+    return Doors(title, lambda: doors, *prose)
 
 
 class Steps(Activity):
