@@ -1,5 +1,6 @@
 """Scoring an archive: each forecaster, each difference between two, and each part."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from math import sqrt
 
@@ -123,13 +124,18 @@ def _dependence(units: Units, forecasts: Floats, score: Score) -> float:
 
 def _measure(name: str, groups: ArrayGroups, skips: dict[str, int], reference_bs: float) -> Score:
     """Every figure that the groups alone decide."""
-    exact, isotonic = brier.split(groups), isotonic_split(groups)
-    count = int(case_count(groups))
-    # The REL that a perfectly calibrated forecaster would show, on average, by chance.
-    chance_rel = groups.total(lambda p, n, k: p * (1 - p)) / count
+    # NumPy lets go of the interpreter, so on a long table the curves can use a second core.
+    with ThreadPoolExecutor(1) as helper:
+        fit = helper.submit(groups.isotonic_fit)
+        roc, value = (helper.submit(it, groups) for it in (curves.roc_curve, curves.value_curve))
+        exact, sharpness, area = brier.split(groups), brier.sharpness(groups), roc_area(groups)
+        count = int(case_count(groups))
+        # The REL that a perfectly calibrated forecaster would show, on average, by chance.
+        chance_rel = groups.total(lambda p, n, k: p * (1 - p)) / count
+    isotonic = isotonic_split(groups)
     # Where events are rare, so little can be won that less chance is enough to swamp it.
     most_chance = _MOST_CHANCE_IN_REL * exact.bs * (min(20 * exact.unc, 1) or 1)
-    corners, frequencies = groups.isotonic_fit()
+    corners, frequencies = fit.result()
     return Score(
         name=name,
         n=count,
@@ -147,14 +153,14 @@ def _measure(name: str, groups: ArrayGroups, skips: dict[str, int], reference_bs
         reference_bs=reference_bs,
         event_rate=event_rate(groups),
         mean_forecast=mean_forecast(groups),
-        sharpness=brier.sharpness(groups),
-        roc_area=roc_area(groups),
+        sharpness=sharpness,
+        roc_area=area,
         distinct=len(groups),
         thin=count < _CASES_FOR_EACH_GROUP * len(groups) or chance_rel > most_chance,
         skips=skips,
         histogram=curves.histogram(groups),
         reliability=curves.reliability_table(groups),
         isotonic_fit=tuple(zip(corners.tolist(), frequencies.tolist(), strict=True)),
-        roc=curves.roc_curve(groups),
-        value=curves.value_curve(groups),
+        roc=roc.result(),
+        value=value.result(),
     )

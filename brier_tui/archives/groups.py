@@ -13,7 +13,7 @@ from brier_tui.scoring.isotonic import pool_violators
 # Forecasts are whole trillionths: values equal to 12 places are one, and no bin edge is in doubt.
 ONE = 10**12
 # Small enough that a formula's intermediate arrays stay in the processor's cache.
-_CHUNK = 1 << 14
+_CHUNK = 1 << 15
 
 
 class ArrayGroups:

@@ -78,7 +78,7 @@ def mean(groups: Groups[Number], term: Term) -> Number:
 
 
 def event_rate(groups: Groups[Number]) -> Number:
-    return mean(groups, lambda p, n, k: k)
+    return event_count(groups) / case_count(groups)
 
 
 def mean_forecast(groups: Groups[Number]) -> Number:

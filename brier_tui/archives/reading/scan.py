@@ -92,5 +92,10 @@ def _texts(sheet: Sheet, column: str, rows: int) -> Texts:
     values = _array(sheet, "text", "known").tolist()
     if len(values) < 2:
         return Texts(values, np.zeros(rows, dtype=np.uint8))
+    if len(values) == 2:
+        # Most outcomes: one comparison takes half the time of a look-up.
+        # In a subquery it would be a join, which need not keep the order of the rows.
+        sheet.fetch("SET VARIABLE second = (SELECT max(text) FROM known)")
+        return Texts(values, _array(sheet, f"{text} = getvariable('second')").view(np.uint8))
     sheet.fetch("CREATE OR REPLACE TYPE known_text AS ENUM (SELECT text FROM known ORDER BY rowid)")
     return Texts(values, _array(sheet, f"enum_code({text}::known_text)"))

@@ -86,9 +86,9 @@ class Sheet:
         """SQL for a column's text."""
         return f"CAST(c{column} AS VARCHAR)" if column in self.floats else f"c{column}"
 
-    def fetch(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
+    def fetch(self, query: str) -> list[tuple[Any, ...]]:
         try:
-            return self.database.execute(query, parameters).fetchall()
+            return self.database.execute(query).fetchall()
         except duckdb.InvalidInputException as error:
             raise UserError(self.explain(error)) from None
 
