@@ -168,3 +168,11 @@ def test_what_may_be_the_event_or_no_record_is_not_scored_as_0(audit, outcomes, 
 )
 def test_labels_that_look_alike_can_be_told_apart(audit, outcomes, options):
     assert audit.tally(pairs(".9 .2 .6 .7", outcomes), options) == (4, 0, 2, 0.125)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"), [("", True), ("--by forecaster", False), ("--where forecaster=Ann", False)]
+)
+def test_pooling_several_people_is_stated(audit, options, said):
+    notes = audit.json("forecaster,forecast,outcome\nAnn,.9,1\nBo,.2,0\n", options)["notes"]
+    assert any("scored as one forecaster" in note for note in notes) == said

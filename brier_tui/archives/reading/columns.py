@@ -161,6 +161,7 @@ def assign_roles(names: Sequence[str], samples: Sequence[Counter[str]], request:
         time = _date_column(columns)
     if block is None:
         notes += _repeated_questions(columns)
+    notes += _pooled_people([it for it in free if it.index not in dict(where)])
     notes += (
         f"Each row counts once: {quoted(column.name)} is not taken as a weight."
         for column in free
@@ -280,4 +281,15 @@ def _repeated_questions(columns: Sequence[Column]) -> list[str]:
         for column in columns
         if column.words in ("question", "question title", "question id")
         and max(column.filled.values(), default=0) > 1
+    ][:1]
+
+
+def _pooled_people(columns: Sequence[Column]) -> list[str]:
+    """A site's export also holds other people's forecasts on the user's questions."""
+    return [
+        f"Every {quoted(column.name)} is scored as one forecaster: consider --where or --by."
+        for column in columns
+        if column.words in ("forecast created by", "forecaster", "user", "username")
+        and len(column.filled) > 1
+        and not column.mostly(cells.figure)
     ][:1]
