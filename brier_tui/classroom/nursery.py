@@ -78,11 +78,12 @@ class _Nursery:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         # Textual and Rich take settings from the environment, some of them when imported.
         os.environ.clear()
+        gc.disable()  # seats would fill the holes that it leaves, and so copy those pages
         from brier_tui.classroom.seat.main import warm_up
 
-        warm_up(self.course)
-        gc.collect()
+        self.ballast = warm_up(self.course)
         gc.freeze()  # or each seat's collector would touch, and so copy, every shared page
+        gc.enable()
         self.waker.setblocking(False)
         signal.set_wakeup_fd(self.waker.fileno(), warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)

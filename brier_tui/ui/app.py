@@ -6,7 +6,6 @@ import signal
 import sys
 
 from textual import events
-from textual.app import ComposeResult
 from textual.reactive import var
 
 from brier_tui.pages.model import Action, Page
@@ -17,9 +16,8 @@ from brier_tui.ui.internals import Flooded, HungUp, QuietApp, driver_class, forg
 _WHEEL = {events.MouseScrollUp: Action("up"), events.MouseScrollDown: Action("down")}
 
 
-class TrainerApp(QuietApp, inherit_bindings=False):
+class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
     TITLE = "brier-tui"
-    CSS_PATH = "trainer.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
 
@@ -32,10 +30,13 @@ class TrainerApp(QuietApp, inherit_bindings=False):
         self._redraw_due = False
         self.set_reactive(TrainerApp.page, shell.page())
 
-    def compose(self) -> ComposeResult:
+    def get_css_variables(self) -> dict[str, str]:
+        return {}  # there is no CSS: the canvas takes its colours from drawing.themes
+
+    def get_default_screen(self) -> Canvas:
         self.canvas = Canvas(self._look())
         self.canvas.set_reactive(Canvas.page, self.page)
-        yield self.canvas
+        return self.canvas
 
     def watch_page(self, page: Page) -> None:
         self.canvas.page = page

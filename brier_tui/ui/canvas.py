@@ -1,4 +1,4 @@
-"""The one widget. It draws the page that is bound to it, and keeps no learner state."""
+"""The one screen. It draws the page that is bound to it, and keeps no learner state."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.reactive import var
+from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from brier_tui.drawing.page import draw_page
 from brier_tui.drawing.spans import Line, cells
@@ -27,7 +27,7 @@ def _placed(line: Line) -> Iterator[tuple[int, str, str]]:
             x += cells(text)
 
 
-class Canvas(Widget):
+class Canvas(Screen[None], inherit_bindings=False, inherit_css=False):
     ALLOW_SELECT = False
     page: var[Page] = var(Page(""), init=False)
 
@@ -44,7 +44,8 @@ class Canvas(Widget):
         return style_of(name, self.look, self._colours is not ColorSystem.EIGHT_BIT)
 
     def _draw(self) -> None:
-        self._drawn_at = width, height = self.size.width, self.size.height
+        # Not `size`, which in a resize changes before the layout does.
+        self._drawn_at = width, height = self.outer_size
         self.lines = draw_page(self.page, width, height, self.look == "ascii").lines
 
     def wear(self, look: str) -> None:
@@ -54,18 +55,17 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual's own painting: the first frame, a resize, a new theme, a screenshot."""
-        if self._drawn_at != self.size:
+        if self._drawn_at != self.outer_size:
             self._draw()
-        return [
-            Strip(
-                [Segment(span.text, self._style(span.style)) for span in line], self.size.width
-            ).crop(crop.x, crop.right)
+        rows = (
+            [Segment(span.text, self._style(span.style)) for span in line]
             for line in self.lines[crop.y : crop.bottom]
-        ]
+        )
+        return [Strip(row, self.outer_size.width).crop(crop.x, crop.right) for row in rows]
 
     def watch_page(self) -> None:
         """Send only the runs of text that changed. Textual would send each such row whole."""
-        if not self.lines or self._drawn_at != self.size:
+        if not self.lines or self._drawn_at != self.outer_size:
             self._drawn_at = (0, 0)
             self.refresh()
             return

@@ -60,6 +60,9 @@ class QuietApp(App[None]):
 
     crash: Exception | None = None
 
+    def on_load(self) -> None:
+        self._disable_tooltips = self._disable_notifications = True
+
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error
         self.exit(return_code=1)

@@ -8,7 +8,6 @@ import socket
 import sys
 import threading
 from contextlib import closing, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -39,9 +38,12 @@ class SeatDatabase(Database):
         return _NO_RECORDS
 
 
-def warm_up(course: Course) -> None:
-    """Do once, before any fork, all the importing and parsing that each seat would do again."""
-    import_module("textual.scrollbar")  # which Textual leaves until it has a real terminal
+def warm_up(course: Course) -> list[Database]:
+    """Do once, before any fork, all the importing and parsing that each seat would do again.
+
+    Keep the result. These empty databases, all in memory, fill the heap's small holes, over which
+    a seat's own connection would scatter itself and so copy most of a megabyte.
+    """
     for lesson in course.lessons.values():
         for at in range(len(lesson.headings)):
             lesson.step(at)
@@ -51,6 +53,7 @@ def warm_up(course: Course) -> None:
             if activity := door.open():
                 activity.page()
         asyncio.run(capture(Shell(home), ["down"], (80, 24)))
+    return [Database() for _ in range(4)]
 
 
 def _log_fault(fault: Any) -> None:
