@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from random import Random
 
-from brier_tui.learning.ledger import Group, Ledger, exact_groups
+from brier_tui.learning.ledger import Group, Ledger
 from brier_tui.learning.notation import MOST_GROUPS
 from brier_tui.scoring.brier import loss
-from brier_tui.scoring.groups import mean_forecast
+from brier_tui.scoring.groups import ExactGroups, mean_forecast
 from brier_tui.scoring.isotonic import pool_violators
 
 MOST_DRAWN = 5000
@@ -60,15 +61,12 @@ def isotonic(ledger: Ledger) -> Ledger:
 def binned(ledger: Ledger, bins: Fraction) -> Ledger:
     """Each forecast becomes the mean of its bin. The bins are equal, and hold their lower edges."""
     count = _whole(bins, "the number of bins", 1, 1000)
-
-    def bin_of(forecast: Fraction) -> int:
-        return min(int(forecast * count), count - 1)
-
-    def bin_mean(forecast: Fraction) -> Fraction:
-        members = (g for g in ledger.scored if bin_of(g.forecast) == bin_of(forecast))
-        return mean_forecast(exact_groups(members))
-
-    return _reissued(ledger, bin_mean)._replace(unbinned=ledger)
+    means: dict[Fraction, Fraction] = {}
+    for _, members in groupby(ledger.table.rows, lambda r: min(int(r.forecast * count), count - 1)):
+        rows = tuple(members)
+        bin_mean = mean_forecast(ExactGroups(rows))
+        means |= {row.forecast: bin_mean for row in rows}
+    return _reissued(ledger, means.__getitem__)._replace(unbinned=ledger)
 
 
 def gaps_as_zero(ledger: Ledger) -> Ledger:

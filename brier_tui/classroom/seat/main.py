@@ -18,6 +18,8 @@ from brier_tui.classroom.seat.listening import listening_input
 from brier_tui.classroom.seat.shell import SeatShell
 from brier_tui.errors import UserError
 from brier_tui.learning.course import Course
+from brier_tui.learning.state import opening_state
+from brier_tui.learning.view import step_page
 from brier_tui.plain.session import run_plain
 from brier_tui.progress.database import Database
 from brier_tui.progress.store import Progress
@@ -46,7 +48,8 @@ def warm_up(course: Course) -> list[Database]:
     """
     for lesson in course.lessons.values():
         for at in range(len(lesson.headings)):
-            lesson.step(at)
+            step = lesson.step(at)
+            step_page(step, opening_state(step))
     with closing(Database()) as database:
         home = Home(Learner(course, Progress(database)))
         for door in home.doors():
