@@ -130,6 +130,7 @@ def test_doubtful_columns_are_listed(audit, text, cause):
         ("--reference 30", "such as 0.3 or 30%"),
         ("--where outcome", "no equals sign"),
         ("--where outcome=3", "It can be '0', '1'"),
+        ("--where outcome=1 --where outcome=3", "no row where 'outcome' is '3'. It can be"),
         ("--sheet May", "this file is not one"),
         ("--time forecast", "only order the cases for --holdout"),
     ],

@@ -53,7 +53,7 @@ def test_accents_saved_by_windows_match_those_typed(audit):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_far_down_a_file_is_read(audit, encoding):
-    text = "city,forecast,outcome\n" + "Oslo,0.1,0\n" * 20_000 + "Zürich,0.8,1\n"
+    text = "city,forecast,outcome\n" + "Oslo,0.1,0\n" * 1_000_000 + "Zürich,0.8,1\n"
     assert audit.tally(text.encode(encoding), "--where city=Zürich") == (1, 0, 1, 0.04)
 
 

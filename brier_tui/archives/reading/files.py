@@ -4,6 +4,8 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +18,7 @@ from brier_tui.archives.reading.sheet import Sheet, connect, first_line, refuse_
 from brier_tui.archives.request import MOST_BYTES, Request
 from brier_tui.errors import UserError
 
-_START = 8 << 20
+_BLOCK = 1 << 18
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
@@ -59,7 +61,7 @@ def _read(
     database: duckdb.DuckDBPyConnection, path: Path, scratch: Path, request: Request
 ) -> Sheet:
     with path.open("rb") as file:
-        start = file.read(_START + 1)  # the extra byte tells chardet that more follows
+        start = file.read(_BLOCK)
     if start.startswith(_WORKBOOKS):
         from brier_tui.archives.reading.workbook import read_workbook
 
@@ -70,7 +72,11 @@ def _read(
         return read_parquet(database, path, scratch)
     if start.startswith(_COMPRESSED):
         raise UserError("The file is compressed. Unpack it, or pipe it to `brier-tui audit -`.")
-    found = chardet.detect(start, max_bytes=_START, include_encodings=_ENCODINGS)
+    with path.open("rb") as file:
+        # ASCII says nothing of the encoding, and the first accent may be millions of rows down.
+        sample = next(filterfalse(bytes.isascii, iter(partial(file.read, _BLOCK), b"")), start)
+        sample += file.read(_BLOCK)
+    found = chardet.detect(sample, max_bytes=2 * _BLOCK - 1, include_encodings=_ENCODINGS)
     with path.open(encoding=found["encoding"], errors="backslashreplace") as text:
         json = _JSON.match(text.read(4096))
         text.seek(0)

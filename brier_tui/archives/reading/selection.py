@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -91,30 +90,33 @@ def read_cases(
     )
 
 
+def _holding(column: Texts, value: str) -> Flags:
+    """As text first, since version 1.10 is not 1.1; failing that 0.5 finds 0.50."""
+    wanted = cells.key(value)
+    matches = [cells.key(text) == wanted for text in column.values]
+    if not any(matches):
+        matches = [cells.is_among(text, [value]) for text in column.values]
+    return column.spread(matches, bool)
+
+
 def _filter(
     names: Sequence[str], frame: Frame, roles: Roles, is_case: Flags
 ) -> tuple[Flags, list[str]]:
     """Rows pass with any of the values given for a column, in every column given."""
-    kept, conditions = is_case, []
+    kept = is_case
+    conditions: list[str] = []
     for at in dict.fromkeys(at for at, _ in roles.where):
         column, wanted = frame.texts[at], [value for place, value in roles.where if place == at]
-        keys = {cells.key(value) for value in wanted}
-        matches = [cells.key(text) in keys for text in column.values]
-        # As text first, since version 1.10 is not 1.1; failing that 0.5 finds 0.50.
-        absent = [*keys - {cells.key(text) for text in compress(column.values, matches)}]
-        if absent:
-            matches = [
-                hit or cells.is_among(text, absent)
-                for hit, text in zip(matches, column.values, strict=True)
-            ]
-        matching = column.spread(matches, bool)
+        matching = [kept & _holding(column, value) for value in wanted]
+        for value, found in zip(wanted, matching, strict=True):
+            if not found.any():
+                asked = [*conditions, f"{quoted(names[at])} is {quoted(value)}"]
+                raise UserError(
+                    f"There is no row where {' and '.join(asked)}. "
+                    f"It can be {listing(column.held_by(kept), 12)}."
+                )
         conditions.append(f"{quoted(names[at])} is {' or '.join(map(quoted, wanted))}")
-        if not (kept & matching).any():
-            raise UserError(
-                f"There is no row where {' and '.join(conditions)}. "
-                f"It can be {listing(column.held_by(kept), 12)}."
-            )
-        kept = kept & matching
+        kept = np.logical_or.reduce(matching)
     if not conditions:
         return kept, []
     passed, rows = (int(frame.weights.sum(where=flags)) for flags in (kept, is_case))
