@@ -40,6 +40,7 @@ KEYS = (
     Key("quit", ("q", "ctrl+c", "ctrl+q"), "q", "quit", "Quit; so does Ctrl+C"),
 )
 KEY_OF = {key.action: key for key in KEYS}
+_EVERYWHERE = ("back", "glossary", "theme", "help", "quit")
 
 _MOVES = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "delete")
 BINDINGS = {
@@ -64,6 +65,12 @@ def action_for(key: str, typing: bool = False) -> Action | None:
         return BINDINGS[key]
     is_sign = key in ANSWER_SIGNS or not (key.isascii() or key.isalpha())
     return Action("type" if is_sign else "letter", key)
+
+
+def keys_meaning(**helps: str) -> tuple[Key, ...]:
+    """The help table of a screen that uses only some keys, by action, each in its own words."""
+    own = (KEY_OF[action]._replace(help=help) for action, help in helps.items())
+    return (*own, *(KEY_OF[action] for action in _EVERYWHERE))
 
 
 def spelled(hint: Hint) -> tuple[str, str]:

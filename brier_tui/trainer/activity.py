@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from enum import Enum
 
+from brier_tui.pages.keys import Key
 from brier_tui.pages.model import Action, Page
 
 
@@ -12,6 +13,9 @@ class Leave(Enum):
 
 
 class Activity(ABC):
+    # What help lists here and in all that opens from here, if not the trainer's keys.
+    keys: tuple[Key, ...] = ()
+
     @abstractmethod
     def page(self) -> Page:
         """What to show. It is asked after every action, so it must be quick."""

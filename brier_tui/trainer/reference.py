@@ -1,14 +1,17 @@
 """The pages that open over any other: the keys, and the glossary."""
 
 from brier_tui.learning.glossary import read_glossary
-from brier_tui.pages.keys import KEYS
+from brier_tui.pages.keys import Key
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Table, Text
 from brier_tui.trainer.activity import Activity, Leave, moved
 
 
 class Help(Activity):
+    def __init__(self, keys: tuple[Key, ...]) -> None:
+        self.keys = keys
+
     def page(self) -> Page:
-        table = Table("Keys", (), tuple((key.shown, key.help) for key in KEYS), align="ll")
+        table = Table("Keys", (), tuple((key.shown, key.help) for key in self.keys), align="ll")
         return Page("Help", "Letters act, digits answer", bench=(table,), hints=(Hint("back"),))
 
     def handle(self, action: Action) -> Leave | None:

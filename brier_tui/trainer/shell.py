@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from brier_tui.errors import UserError
-from brier_tui.pages.keys import action_for
+from brier_tui.pages.keys import KEYS, action_for
 from brier_tui.pages.model import Action, Page
 from brier_tui.trainer.activity import Activity, Leave
 from brier_tui.trainer.reference import Glossary, Help
@@ -79,7 +79,8 @@ class Shell:
                 return Leave.BACK
             if isinstance(self.stack[-1], tuple(_OVERLAYS.values())):
                 self.stack.pop()
-            return overlay()
+            keys = next((below.keys for below in reversed(self.stack) if below.keys), KEYS)
+            return Help(keys) if overlay is Help else Glossary()
         return self.stack[-1].handle(action)
 
     def go(self, outcome: Activity | Leave | None) -> None:

@@ -136,6 +136,10 @@ async def test_the_explorer_switches_forecaster_group_split_and_merge(result, ke
     assert re.search(shown if keys else re.escape(shown), await screen(result, keys))
 
 
+async def test_help_lists_the_explorers_keys(result):
+    assert "Previous view" in await screen(result, "?")
+
+
 async def test_every_view_of_the_explorer_fits_the_smallest_window(result):
     for presses in range(11):
         *_, last_row, hints = (await screen(result, "n " * presses)).rstrip().splitlines()

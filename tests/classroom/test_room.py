@@ -183,3 +183,13 @@ async def test_the_room_command_is_live_on_a_real_terminal(server):
         terminal.wait_for("● ada")
         terminal.send("q")
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
+
+
+def test_help_lists_the_rooms_keys_and_in_its_lab_the_labs(room):
+    room.press("?")
+    assert "Take the vote again" in room.text
+    assert "Flip the outcome" not in room.text
+    room.press("?")
+    room.choose("Send a ledger")
+    room.press("?")
+    assert "Flip the outcome" in room.text

@@ -9,6 +9,7 @@ from brier_tui.archives.report import comparisons, scores, sentences
 from brier_tui.archives.report.sentences import with_lesson
 from brier_tui.archives.results import Audit, Finding, Part
 from brier_tui.drawing.spans import shorten
+from brier_tui.pages.keys import keys_meaning
 from brier_tui.pages.model import Action, Dials, Hint, Item, Menu, Page, Panel, Slider, Table, Text
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.shell import Shell
@@ -36,6 +37,13 @@ def explore(audit: Audit) -> int:
 
 
 class Explorer(Activity):
+    keys = keys_meaning(
+        move="Up and down choose a dial, and left and right turn it",
+        next="Next view; Page Up and Page Down scroll a long one",
+        previous="Previous view",
+        merge="Merge into one pooled forecast, or restore the forecasts",
+    )
+
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self.parts = [audit.whole, *(part for part in audit.parts if part.forecasts)]

@@ -5,7 +5,7 @@ from functools import partial
 from brier_tui.classroom.dialogs import CHOOSING, Doors, door
 from brier_tui.classroom.facilitator.console import Console, stuck_for
 from brier_tui.classroom.facilitator.people import PersonMenu, in_order, person_item
-from brier_tui.classroom.facilitator.projector import Projector, move_room, moving_hints
+from brier_tui.classroom.facilitator.projector import ROOM_KEYS, Projector, move_room, moving_hints
 from brier_tui.classroom.facilitator.steps import LedgerDesk, Steps, tally_panel
 from brier_tui.classroom.messages import Person, Topic
 from brier_tui.pages.model import Action, Form, Hint, Item, Menu, Note, Page, Text
@@ -26,6 +26,8 @@ FACILITATOR = "facilitator"
 
 class RoomOverview(Activity):
     """The cursor is on an action, or else on a person, whom it follows as the list is sorted."""
+
+    keys = ROOM_KEYS
 
     def __init__(self, console: Console) -> None:
         self.console = console

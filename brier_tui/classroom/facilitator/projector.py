@@ -7,6 +7,7 @@ from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of
 from brier_tui.drawing.spans import shorten
 from brier_tui.errors import UserError
+from brier_tui.pages.keys import keys_meaning
 from brier_tui.pages.model import Action, Bar, Bars, Hint, Note, Page, Panel, Text
 from brier_tui.trainer.activity import Activity
 
@@ -31,7 +32,18 @@ def move_room(console: Console, action: Action) -> None:
     console.do("bring", Topic(lesson=lesson.id, step=lesson.headings[at].id), console.plan["led"])
 
 
+ROOM_KEYS = keys_meaning(
+    move="Move in a list; left and right change lists",
+    enter="Open the choice; in a vote or a round, go on to its next stage",
+    next="Move the room to the next step",
+    previous="Move the room to the previous step",
+    reset="Take the vote again",
+)
+
+
 class Projector(Activity):
+    keys = ROOM_KEYS
+
     def __init__(self, console: Console) -> None:
         self.console = console
 

@@ -8,6 +8,7 @@ from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of, step_of
 from brier_tui.drawing.spans import pad, shorten
 from brier_tui.learning.drafts import ledger_data
+from brier_tui.pages.keys import KEYS
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.lab import Lab
@@ -110,6 +111,8 @@ class Steps(Activity):
 
 class LedgerDesk(Activity):
     """The lab, with one more step after it: sending the ledger."""
+
+    keys = KEYS
 
     def __init__(self, console: Console, facilitator: Learner) -> None:
         self.console, self.lab = console, Lab(facilitator)
