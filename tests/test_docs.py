@@ -1,10 +1,6 @@
 """The manual's pictures come from the product, its tables agree with it, and its commands run."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -15,17 +11,13 @@ from brier_tui.learning.quantities import QUANTITIES
 from brier_tui.learning.transforms import TRANSFORMS
 from brier_tui.pages.keys import KEYS
 from brier_tui.ui.run import capture
+from tests.manual import ROOT, page, run_commands
 
-ROOT = Path(__file__).parents[1]
 PICTURES = {
     "lab": ("lab", "v 1/16 tab 0.0625 tab 1/4 tab 3/8 enter"),
     "home": ("home", ""),
     "lesson": ("honest-odds/valley", ""),
 }
-
-
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", PICTURES)
@@ -50,12 +42,7 @@ def test_a_pages_commands_run(name, output, tmp_path):
     for lesson in re.findall(r"^````markdown\n(.*?)^````", page(name), re.M | re.S):
         (tmp_path / "my-lessons").mkdir()
         (tmp_path / "my-lessons" / "01-frost.md").write_text(lesson, "utf-8")
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", page(name), re.M | re.S))
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    printed = subprocess.check_output(
-        ["sh", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, encoding="utf-8"
-    )
-    assert output in printed
+    assert output in run_commands(page(name), tmp_path)
 
 
 def test_the_key_table_and_the_course_are_listed():
@@ -80,4 +67,4 @@ def test_links_lead_somewhere():
 
 def test_ci_runs_the_readmes_test_command():
     commands = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text("utf-8"), re.M)
-    assert commands[0] in (ROOT / ".ci" / "run").read_text("utf-8").splitlines()
+    assert f"\n{commands[0]} || exit\n" in (ROOT / ".ci" / "run").read_text("utf-8")

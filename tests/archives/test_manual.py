@@ -2,35 +2,25 @@
 
 import argparse
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 from brier_tui.archives import request
 from brier_tui.archives.command import add_arguments
 from tests.archives.samples import FOUR
+from tests.manual import blocks, page, run_commands
 
-PAGE = (Path(__file__).parents[2] / "docs" / "auditing.md").read_text("utf-8")
-
-
-def blocks(language):
-    return "".join(re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.M | re.S))
+PAGE = page("auditing")
 
 
 def test_its_commands_run(tmp_path):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    printed = subprocess.check_output(
-        ["sh", "-ec", blocks("sh")], cwd=tmp_path, env=os.environ | {"PATH": path}, encoding="utf-8"
-    )
+    printed = run_commands(PAGE, tmp_path)
     assert "4 cases scored; 1 skipped: 1 no outcome" in printed
     assert "mine by city" in (tmp_path / "rain.html").read_text("utf-8")
     assert round(json.loads(printed.splitlines()[-1])["forecasts"][0]["bs"], 9) == 0.025
 
 
 def test_its_python_prints_what_it_says(capsys):
-    exec(blocks("python"), {})
+    exec(blocks(PAGE, "python"), {})
     assert capsys.readouterr().out == "4 1 0.125\n"
     assert "# 4 1 0.125" in PAGE
 

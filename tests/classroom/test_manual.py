@@ -1,21 +1,18 @@
 """The hosting page's commands run, and its tables agree with the product."""
 
-import os
 import re
 import shlex
-import sys
-from pathlib import Path
 
 from brier_tui.classroom import limits
 from brier_tui.learning.course import Course
 from brier_tui.trainer.shell import Shell
 from brier_tui.ui.run import capture
 from tests.classroom.harness import RES_ADDED, RIGHT, Facilitator, Server, new_key
+from tests.manual import PATH, ROOT, blocks, page
 from tests.terminal import Terminal
-from tests.test_docs import ROOT, page
 
 PAGE = page("hosting")
-SERVE, *COMMANDS = "".join(re.findall(r"^```sh\n(.*?)^```", PAGE, re.M | re.S)).splitlines()
+SERVE, *COMMANDS = blocks(PAGE, "sh").splitlines()
 # What each command after the first shows, and the keys that then end it.
 SIGNS = [
     ("ada, alias", "q"),
@@ -39,7 +36,6 @@ def test_the_commands_run_against_the_units_server(tmp_path, teacher_key, key_fi
         "/etc/brier-tui/teacher.pub": teacher_key.with_suffix(".pub"),
     }
     options = [here.get(word, word) for word in unit.split()[2:]]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with Server(tmp_path / "brier-tui", *options) as server:
         for line, (sign, leaving) in zip(COMMANDS, SIGNS, strict=True):
             if login := re.search(r"(\w+)@HOST", line):
@@ -47,7 +43,7 @@ def test_the_commands_run_against_the_units_server(tmp_path, teacher_key, key_fi
                 client = shlex.join(server.ssh(login[1], key=key))
                 line = line.replace("ssh -p 2222", client).replace(login[0], "")
             command = ["sh", "-c", f"cd {shlex.quote(str(tmp_path))} && exec {line}"]
-            with Terminal(command, PATH=path, XDG_DATA_HOME=str(tmp_path)) as terminal:
+            with Terminal(command, PATH=PATH, XDG_DATA_HOME=str(tmp_path)) as terminal:
                 terminal.wait_for(sign)
                 terminal.send(leaving)
                 assert terminal.wait_for_exit() == 0, line

@@ -1,23 +1,16 @@
 """The manual's page on practice and the game."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 from brier_tui.commands.snapshot import fresh_shell
 from brier_tui.learning.drills.catalogue import SKILLS
+from tests.manual import page, run_commands
 
-PAGE = (Path(__file__).parents[2] / "docs" / "practice.md").read_text("utf-8")
+PAGE = page("practice")
 
 
 def test_its_commands_run(tmp_path):
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", PAGE, re.M | re.S))
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    printed = subprocess.check_output(
-        ["sh", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, encoding="utf-8"
-    )
+    printed = run_commands(PAGE, tmp_path)
     assert "mine.csv" in printed
     assert "professional: BS" in printed
 

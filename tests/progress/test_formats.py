@@ -1,6 +1,7 @@
 """What a released format stored must open whole."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def test_format_1_exports_its_records(folder, what, kept):
         ("forecast", "", "card 3 of 20 New York in October"),
     ],
 )
-def test_format_1_goes_on_where_it_stopped(folder, place, keys, kept):
+def test_format_1_goes_on_where_it_stopped(folder, monkeypatch, place, keys, kept):
+    monkeypatch.setattr(time, "time", lambda: 1_799_066_300.0)  # a minute after it was stored
     with session(folder, place) as shell:
         assert kept in " ".join(screen(press(shell, keys)).split())
         assert shell.theme == "light"

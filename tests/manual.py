@@ -1,0 +1,26 @@
+"""Reading the manual's pages, and running what they show."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def blocks(text, language):
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S))
+
+
+def run_commands(text, folder):
+    """What a page's shell commands print."""
+    command = ["sh", "-ec", blocks(text, "sh")]
+    return subprocess.check_output(
+        command, cwd=folder, env=os.environ | {"PATH": PATH}, encoding="utf-8"
+    )
