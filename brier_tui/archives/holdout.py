@@ -37,7 +37,7 @@ def cut_by_time(cases: Cases, timeline: Timeline) -> Cut | None:
         earlier &= ~np.isin(cases.blocks, cases.blocks[later])
     if not earlier.any():
         return None
-    since = tidy(timeline.texts[held[firsts[start]]])
+    since = tidy(timeline.texts[int(held[firsts[start]])])
     withheld = int(cases.weights.sum(where=~earlier & ~later))
     return Cut(cases.take(earlier), cases.take(later), since, withheld)
 

@@ -29,7 +29,9 @@ class Database:
         try:
             if folder:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=_BUSY_SECONDS, isolation_level=None
+            )
             try:
                 self._open(verify)
             except BaseException:

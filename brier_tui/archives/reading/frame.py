@@ -30,7 +30,7 @@ class Texts(NamedTuple):
         table = np.array(readings, dtype=dtype)
         if (table == table[0]).all():
             return np.full(len(self.codes), table[0])
-        return table[self.codes]
+        return np.asarray(table[self.codes])
 
     def at(self, row: int) -> str:
         return self.values[int(self.codes[row])]

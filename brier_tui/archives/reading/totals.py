@@ -131,7 +131,7 @@ class _Suspects:
         """For each outcome's text, whether it is a number that no case would have."""
         texts, request = self._outcomes.values, self._request
         usual_rows = _last(self._filled & ~self._worded, _ROWS_TO_LEARN_FROM)
-        uses = np.bincount(self._outcomes.codes[usual_rows], minlength=len(texts))
+        uses = np.bincount(self._outcomes.codes[usual_rows], minlength=len(texts)).tolist()
         in_words = not any(cells.figure(text) and uses[at] > 1 for at, text in enumerate(texts))
         in_words &= any(
             not cells.figure(text) and meaning(text, request) <= Meaning.EVENT for text in texts
