@@ -10,7 +10,7 @@ from tests.archives.samples import CLEAN, FOUR, pairs
         ("90 20 60 70", 0.125, "percent, 0 to 100."),
         ("90% 20% 60% 70%", 0.125, "percent, 0 to 100."),
         ("90% 0.2 0.6 70%", 0.125, "0 to 1, or percent where marked %."),
-        ("90 1 0.5 100", 0.002531, "percent, 0 to 100."),
+        ("90 1 0.5 100", 0.002531, "percent, 0 to 100, so 1 is 1%."),
         ("1 0 0 1.0000000000000002", 0, "0 to 1."),
     ],
 )

@@ -139,3 +139,8 @@ def test_standard_input_leaves_no_copy_behind(tmp_path, monkeypatch):
 def test_a_missing_file_is_named(tmp_path):
     done = subprocess.run([*TRAINER, "audit", "absent.csv"], cwd=tmp_path, capture_output=True)
     assert done.stderr == b"brier-tui: Cannot read absent.csv: No such file or directory.\n"
+
+
+def test_a_mistyped_number_does_not_hide_the_header(audit):
+    content = "what,confidence,correct\na,70%,yes\nb,20%,no\nc,9O%,yes\nd,40%,no\n"
+    assert "Line 4: '9O%'" in audit.error(content)

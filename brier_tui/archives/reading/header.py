@@ -84,7 +84,9 @@ def _is_case(shape: list[Kind], following: list[list[Kind]]) -> bool:
         return True
 
     def like_those_below(at: int, held: Kind) -> bool:
-        below = {row[at] for row in following if at < len(row)} - {"blank"}
+        below = [row[at] for row in following if at < len(row) and row[at] != "blank"]
+        if held == "word" and "whole" not in shape:  # a mistyped number makes no column of words
+            return 2 * below.count(held) > len(below)
         return held == "blank" or held in below or (held == "whole" and "fraction" in below)
 
     has_value = "whole" in shape or "outcome" in shape

@@ -63,6 +63,9 @@ def read_probabilities(
             return f"{advice} If the column is in percent, add --scale percent."
         return advice
 
+    # They may be fractions typed by mistake, and the reader must hear how they were taken.
+    small = values[bare & kept & (values > _NOISE) & (values <= 1)] if percent else values[:0]
+    example = f", so {small.max():.12g} is {small.max():.12g}%" if len(small) else ""
     with np.errstate(over="ignore"):
         scaled = values * (ONE / 100 if percent else ONE)
         if has_signs and not percent:
@@ -75,7 +78,7 @@ def read_probabilities(
     whole = scaled.view(np.int64)
     whole[:] = scaled
     if percent or (has_signs and not bare.any()):
-        return whole, "percent, 0 to 100"
+        return whole, f"percent, 0 to 100{example}"
     return whole, "0 to 1" + ", or percent where marked %" * has_signs
 
 
