@@ -22,13 +22,17 @@ def place_of(topic: Topic) -> str:
     return f"{topic['lesson']}/{topic['step']}" if "lesson" in topic else "ledger"
 
 
+def step_id_of(topic: Topic) -> str:
+    """A ledger's own id keeps work on it apart from the lab, and from other ledgers sent."""
+    return topic.get("step") or f"ledger-{crc32(json.dumps(topic['ledger']).encode()):08x}"
+
+
 def step_of(course: Course, topic: Topic) -> Step:
     if found := located(course, place_of(topic)):
         return found[0].step(found[1])
     ledger, lab = ledger_from(topic["ledger"]), lab_step()
-    # Its own id keeps work on it apart from the learner's lab, and from other ledgers sent.
     return lab._replace(
-        id=f"ledger-{crc32(json.dumps(topic['ledger']).encode()):08x}",
+        id=step_id_of(topic),
         title="The facilitator's ledger",
         ledger=ledger,
         opening=lab.opening._replace(ledger=ledger),

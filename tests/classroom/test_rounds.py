@@ -11,7 +11,7 @@ from brier_tui.classroom.server.agenda import Agenda
 from brier_tui.errors import UserError
 from brier_tui.learning.course import Course
 from brier_tui.learning.game.weather import weather_deck
-from tests.classroom.harness import LESSONS, new_key
+from tests.classroom.harness import LESSONS, eventually, new_key
 
 
 def said(**forecasts):
@@ -95,3 +95,16 @@ async def test_a_round_with_a_dropped_link_and_a_late_joiner(server, room, key_f
     assert truth[4].name in server.run("cy", "export forecasts", key=key_file).stdout
     room.press("enter")
     await bob.sees("Course")
+
+
+async def test_a_half_typed_plain_line_is_not_locked_on_the_next_card(server, room):
+    seat = await server.join("cy", "plain", new_key())
+    await seat.sees("Commands:")
+    room.do("start_round", 5)
+    await eventually(lambda: b"card 1 of 5" in seat.output)
+    seat.send("9")
+    await eventually(lambda: seat.output.endswith(b"9"))
+    for _ in ("reveal", "deal"):
+        room.do("advance", room.console.plan["event"])
+    await eventually(lambda: b"card 2 of 5" in seat.output)
+    await seat.sees("Locked at 30%", after="3\r")

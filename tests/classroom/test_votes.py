@@ -95,3 +95,13 @@ async def test_what_is_marked_is_what_was_cast_even_after_a_dropped_link(server,
     await seat.sees("Right. Less is lost.")
     room.do("end_event")
     await seat.sees("5/23")
+
+
+async def test_a_vote_is_refused_on_a_ledger_edited_to_have_another_answer(server, room):
+    seat = await server.join("ada", key=new_key())
+    room.do("put", {"ledger": {"groups": ["0 0 0 1 at 0", "0 1 1 1 at 1"], "merged": False}})
+    await seat.sees("Vote 1")
+    await seat.sees("they are undone", after=" 5/32\t1/64\t15/64\t3/8\r")
+    assert "0 of 1 have answered" in room.choose("Back to the vote")
+    await seat.sees("Your vote is in", after="\r")
+    assert "0 of 1 right" in room.press("enter", "enter")

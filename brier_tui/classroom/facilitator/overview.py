@@ -77,7 +77,7 @@ class RoomOverview(Activity):
         if focus and (at["place"] == "ledger" if at else on_ledger > crowd):
             return tally_panel(console, focus["topic"])
         if not place:
-            return Text("Mistakes", (Note("They show here once someone opens a lesson.", "dim"),))
+            return Text("Mistakes", (Note("They show here while anyone is in a lesson.", "dim"),))
         lesson, _, step = place.partition("/")
         return tally_panel(console, Topic(lesson=lesson, step=step))
 

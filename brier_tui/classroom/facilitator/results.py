@@ -11,6 +11,7 @@ from brier_tui.classroom.facilitator.tallies import efforts
 from brier_tui.classroom.messages import Ballot, Event
 from brier_tui.classroom.records import ClassRecords
 from brier_tui.classroom.rounds import card_at, forecast_in, revealed_count
+from brier_tui.classroom.topics import step_id_of
 from brier_tui.pages.text import spreadsheet_cell
 from brier_tui.progress.database import Database
 
@@ -35,6 +36,7 @@ def _ballots(records: ClassRecords) -> Iterator[Row]:
         "SELECT events.event, stage, learner, ballot FROM ballots "
         "JOIN events ON serial = ballots.event ORDER BY serial, stage"
     )
+    rounds: dict[int, int] = {}
     for event_text, stage, learner, ballot_text in records.read(query):
         event: Event = json.loads(event_text)
         ballot: Ballot = json.loads(ballot_text)
@@ -43,7 +45,7 @@ def _ballots(records: ClassRecords) -> Iterator[Row]:
             row = {
                 "kind": f"vote {stage + 1}",
                 "lesson": event["topic"].get("lesson", "lab"),
-                "step": event["topic"].get("step", f"ledger {event['serial']}"),
+                "step": step_id_of(event["topic"]),
                 "passed": _YES[all(ballot["marks"])],
                 "mistakes": " ".join(ballot["mistakes"]),
                 "answers": "; ".join(ballot["answers"]),
@@ -51,7 +53,8 @@ def _ballots(records: ClassRecords) -> Iterator[Row]:
             yield learner, row
         elif stage < revealed_count(event):
             card = card_at(event, stage)
-            row = {"kind": "forecast", "lesson": f"round {event['serial']}", "step": card.name}
+            number = rounds.setdefault(event["serial"], len(rounds) + 1)
+            row = {"kind": "forecast", "lesson": f"round {number}", "step": card.name}
             yield learner, {**row, "forecast": float(forecast_in(ballot)), "outcome": card.outcome}
 
 

@@ -122,10 +122,12 @@ def vote_page(console: Console, event: Event) -> Page:
         notes = (_solution(step, task, scope), Note(", then ".join(rights) + "."))
         more = tuple(tallies[-1][1].mistake_notes())
         form = Form("The answer", notes=notes, more=more, room=4, tone="good")
+    options = [f"{at} {unmarked(scope.fill(c.text))}" for at, c in enumerate(task.choices, 1)]
+    cut_short = any(shorten(option, _LONGEST_OPTION) != option for option in options)
     return Page(
         title,
         counted(len(ballots), "answer"),
-        prose=(scope.fill(task.ask),) if task.ask else (),
+        prose=(*[scope.fill(task.ask)] * bool(task.ask), *options * cut_short),
         bench=tuple(_distribution(task, scope, ballots.values(), revealed)) if ballots else (),
         form=form,
         hints=(Hint("enter", "finish" if revealed else "reveal"), Hint("reset", "vote again")),

@@ -3,6 +3,7 @@
 import io
 import os
 import select
+import termios
 from typing import Any, TextIO
 
 from brier_tui.classroom.seat.shell import SeatShell
@@ -11,6 +12,14 @@ from brier_tui.classroom.seat.shell import SeatShell
 class _Listening(io.RawIOBase):
     def __init__(self, shell: SeatShell) -> None:
         self.shell = shell
+        shell.on_moved = self._drop_half_a_line
+
+    def _drop_half_a_line(self) -> None:
+        """It was meant for the last question. With no pty, the learner's own terminal holds it."""
+        if self.isatty():
+            termios.tcflush(0, termios.TCIFLUSH)
+        else:
+            self.shell.notice = "The room has moved on. Ctrl+U clears a half-typed line."
 
     def readable(self) -> bool:
         return True

@@ -60,7 +60,7 @@ class Round(Activity):
         page, event = self._body(), self.event
         card = f"card {event['stage'] + 1} of {len(event['cards'])}"
         return page._replace(
-            title=f"Room round · {'your audit' if event['phase'] == 'over' else card}",
+            title=f"Room round · {'your audit' if self._audit else card}",
             status=f"you are {self.account.direction['alias']}",
             hints=(*page.hints, Hint("back"), Hint("help")),
         )

@@ -76,6 +76,8 @@ class SeatShell(Shell):
     ) -> None:
         self.link, self.course, self.database = link, course, database
         self._redraw: Callable[[], None] = lambda: None
+        # Called when the room, and not the learner, has put another question on the page.
+        self.on_moved: Callable[[], None] = lambda: None
         self._become(place, code)
         plan = self.plan
         if code and (place or plan["led"] or plan["paused"] or plan["event"]):
@@ -113,10 +115,13 @@ class SeatShell(Shell):
             asyncio.get_running_loop().add_reader(self.link.connection, self.hear)
 
     def hear(self) -> None:
+        asked = self.stack[-1].page().title
         try:
             self.link.listen()
             self.notice = ""
             self._follow()
+            if self.stack[-1].page().title != asked:
+                self.on_moved()
         except ServerGone:
             self.close()
         self._redraw()

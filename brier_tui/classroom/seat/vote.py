@@ -1,5 +1,7 @@
 """A task put to the room. It is marked here, but nothing of that is shown until the reveal."""
 
+from functools import partial
+
 from brier_tui.classroom.messages import Ballot, Event
 from brier_tui.classroom.seat.account import Account
 from brier_tui.classroom.topics import step_of
@@ -19,6 +21,9 @@ from brier_tui.trainer.learner import Learner
 from brier_tui.trainer.workbench import Workbench
 
 _GIVE_AWAY = ("hint", "values")
+_OTHER_QUESTION = (
+    "Your edits changed the question, so they are undone. Check your answer, and vote."
+)
 
 
 def _built(step: Step, work: Work) -> str:
@@ -42,6 +47,12 @@ def ballot_for(step: Step, task: Task, work: Work, result: Result) -> Ballot:
     elif task.choices:
         answers = [str([choice.text for choice in task.choices].index(work.answers[0]) + 1)]
     return Ballot(answers=answers, marks=marks, mistakes=list(result.mistakes))
+
+
+def _answer_key(step: Step, task: Task, work: Work) -> list[object]:
+    scope = step.scope(work)
+    values = (scope.number(entry.value) for entry in task.entries)
+    return [*values, *(scope.holds(choice.right) for choice in task.choices)]
 
 
 class Vote(Activity):
@@ -115,6 +126,10 @@ class Vote(Activity):
         faults = [verdict.message for verdict in result.verdicts if verdict.kind == UNREADABLE]
         if step.task.answer_count and not all(result.goals_met):
             faults = [result.headline]
+        key_of = partial(_answer_key, step, step.task)
+        if not step.task.goals and key_of(state.work) != key_of(step.opening):
+            faults, work = [_OTHER_QUESTION], step.opening._replace(answers=state.work.answers)
+            state = restored(step, draft_of(step, state._replace(work=work)), passed=False)
         self.bench.state = state._replace(reminder=faults[0] if faults else "")
         if not faults:
             ballot = ballot_for(step, step.task, state.work, result)
