@@ -5,6 +5,7 @@ To add one, add it here. Ids are stored with learners' attempts, so they never c
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from brier_tui.learning.ledger import Ledger
@@ -401,7 +402,8 @@ _add(
 )
 
 
-def wrong_values(asked: Question) -> list[tuple[Mistake, Fraction]]:
+@lru_cache(maxsize=32)
+def wrong_values(asked: Question) -> tuple[tuple[Mistake, Fraction], ...]:
     """Each mistake that can be made on this question, with the value that it gives."""
     found = []
     for mistake in MISTAKES.values():
@@ -412,4 +414,4 @@ def wrong_values(asked: Question) -> list[tuple[Mistake, Fraction]]:
                 continue
             if value is not None:
                 found.append((mistake, value))
-    return found
+    return tuple(found)

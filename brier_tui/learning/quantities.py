@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from brier_tui.learning.ledger import Ledger
@@ -14,6 +15,7 @@ Compute = Callable[..., Fraction | None]
 def _of_table(score: Callable[..., Any]) -> Compute:
     """A score of the ledger's groups, which is undefined when it has no cases."""
 
+    @lru_cache(maxsize=8)
     def compute(ledger: Ledger, *numbers: Fraction) -> Fraction | None:
         value = score(ledger.table, *numbers) if ledger.scored else None
         # Margins and bands come as floats, and are only ever shown rounded.

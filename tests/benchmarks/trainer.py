@@ -6,6 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from brier_tui.learning.course import Course
+from brier_tui.learning.markdown import builtin_lessons
 from tests.benchmarks.measure import (
     FLOOR,
     first_frame,
@@ -26,12 +27,14 @@ PAINTED = " help"
 
 def launches(folder, size):
     places = {"home": [], "lab": ["lab"], "the longest lesson": ["lesson", "real-archive"]}
+    places["the course as `--lessons`"] = ["--lessons", builtin_lessons()]
     programs = {
         n: ([*TRAINER, *words, "--data-dir", folder], PAINTED) for n, words in places.items()
     }
     times = launch_times({"floor": (FLOOR, "READY"), **programs}, size)
     for name in places:
-        report(f"Launch, {name}, {size[0]}x{size[1]}", times[name], times["floor"], "ms", 1.25)
+        target = None if "--lessons" in name else 1.25  # a teacher's folder is proved first
+        report(f"Launch, {name}, {size[0]}x{size[1]}", times[name], times["floor"], "ms", target)
     return times["floor"]
 
 

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -73,8 +72,9 @@ def _read(
     if start.startswith(_COMPRESSED):
         raise UserError("The file is compressed. Unpack it, or pipe it to `brier-tui audit -`.")
     with path.open("rb") as file:
-        # ASCII says nothing of the encoding, and the first accent may be millions of rows down.
-        sample = next(filterfalse(bytes.isascii, iter(partial(file.read, _BLOCK), b"")), start)
+        # Plain ASCII says nothing of the encoding, and the first accent may be far down.
+        blocks = iter(partial(file.read, _BLOCK), b"")
+        sample = next((block for block in blocks if b"\0" in block or not block.isascii()), b"")
         sample += file.read(_BLOCK)
     found = chardet.detect(sample, max_bytes=2 * _BLOCK - 1, include_encodings=_ENCODINGS)
     with path.open(encoding=found["encoding"], errors="backslashreplace") as text:
