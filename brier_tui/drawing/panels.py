@@ -55,10 +55,12 @@ def _column_widths(table: Table) -> list[int]:
 def _draw_table(table: Table, width: int) -> list[Line]:
     widths = _column_widths(table)
     gaps = max(len(widths) - 1, 1)
-    while widths and sum(widths) + gaps > width and max(widths) > 4:
-        widths[widths.index(max(widths))] -= 1
-    spacing = min(max((width - sum(widths)) // gaps, 1), 4)
     align = table.align or "l" + "r" * len(widths)
+    while widths and sum(widths) + gaps > width and max(widths) > 4:
+        # A label that is cut short still means something, and a figure does not.
+        ranks = [(align[at] == "l" and size > 8, size) for at, size in enumerate(widths)]
+        widths[ranks.index(max(ranks))] -= 1
+    spacing = min(max((width - sum(widths)) // gaps, 1), 4)
 
     def line(row: tuple[str, ...], first: str, rest: str) -> Line:
         spans = []

@@ -6,7 +6,7 @@ from decimal import Decimal
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
@@ -20,7 +20,9 @@ from brier_tui.pages.model import Action
 from brier_tui.trainer.shell import Shell
 from brier_tui.ui.run import capture
 from tests.archives.samples import FOUR, groups
+from tests.playing import screen as drawn
 from tests.terminal import TRAINER, Terminal
+from tests.ui.walk import KEYS
 
 THICK = groups((0.2, 50, 10), (0.8, 50, 40))
 HOSTILE = "[/]<script>\x1b[2J=1+1"
@@ -183,3 +185,12 @@ def test_help_loads_no_heavy_library():
     )
     assert "--holdout" in done.stdout
     assert not re.search(r"\b(duckdb|numpy|python_calamine|textual)\b", done.stderr)
+
+
+@given(st.lists(st.sampled_from(KEYS), max_size=25), st.integers(80, 300), st.integers(24, 100))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_keys_in_the_explorer_cut_no_figure_short(result, keys, width, height):
+    shell = Shell(Explorer(result))
+    for key in keys:
+        shell.press(key)
+    assert not re.search(r"\d…", drawn(shell, (width, height)))

@@ -2,7 +2,9 @@ import pytest
 
 from brier_tui.commands.snapshot import fresh_shell
 from brier_tui.drawing.page import draw_page
+from brier_tui.drawing.panels import draw
 from brier_tui.drawing.spans import width_of
+from brier_tui.pages.model import Table
 from tests.ui.walk import walk
 
 
@@ -20,3 +22,9 @@ def test_every_width_and_height_is_filled_exactly(place):
         frame = draw_page(page, width, height)
         assert [width_of(line) for line in frame.lines] == [width] * height
         assert bool(frame.hidden) == (width < 80 or height < 24)
+
+
+def test_a_table_that_is_too_wide_cuts_its_labels_before_its_figures():
+    row = ("Kirkjubæjarklaustur", "0.1234 to 0.5678", "1,000,000")
+    [_, line, _] = draw(Table("", (), (row,)), 41, 3)
+    assert "".join(span.text for span in line) == "│ Kirkjubæj… 0.1234 to 0.5678 1,000,000 │"

@@ -1,0 +1,42 @@
+"""A seeded random walk of a facilitator and three learners, on the real course and server."""
+
+import asyncio
+from random import Random
+
+from hypothesis import settings
+
+from brier_tui.drawing.page import draw_page
+from tests.classroom.harness import Facilitator, Server, new_key
+from tests.ui.walk import KEYS
+
+ROOM_KEYS = [*KEYS, *["enter", "down", "down", "escape"] * 8]
+TYPED = [*"0123456789/. <>abmhurvxnpgt?\t", *["\r", "\x1b[B", "\x1b[C"] * 6, "\x1b[A", "\x1b[D"]
+PLAIN_LINES = ["", "", "", "1", "2", "7", "1/4", "n", "p", "h", "m", "back", "look", "flip A 1"]
+
+
+async def test_any_keys_in_a_class_crash_neither_a_seat_nor_the_room(tmp_path):
+    random, met = Random(0), set()
+    keys = {name: new_key() for name in ("ada", "bob", "plain")}
+    with Server(tmp_path, lessons=None) as server, Facilitator(server) as room:
+        seats = {}
+        for _ in range(15 * settings().max_examples):
+            name = random.choice(list(keys))
+            if name not in seats or seats[name].channel.is_closing():
+                seats[name] = await server.join(name, "plain" * (name == "plain"), keys[name])
+            elif random.random() < 0.005:
+                seats.pop(name).connection.abort()
+            elif random.random() < 0.02:
+                size = random.randint(20, 300), random.randint(5, 100)
+                seats[name].channel.change_terminal_size(*size)
+            elif name == "plain":
+                seats[name].send(random.choice(PLAIN_LINES) + "\r")
+            else:
+                seats[name].send(random.choice(TYPED))
+            room.console.refresh()
+            page = room.shell.page()
+            assert draw_page(page, 80, 24).hidden != "bench", page
+            room.shell.press(random.choice(ROOM_KEYS))
+            met.add(type(room.shell.stack[-1]).__name__)
+            await asyncio.sleep(0.002)
+    assert server.log == ""
+    assert {"RoomOverview", "Projector", "Steps", "LedgerDesk"} <= met
