@@ -70,7 +70,10 @@ class Arrangement(NamedTuple):
             for slot, width, rows in placed
             if isinstance(slot.panel, Chart | Histogram)
         ]
-        return min(height - self.height, 0), -scrolled, min(pictures, default=0), -self.tallest
+        # A slightly larger picture is not worth a column that is nearly all empty.
+        hollow = any(4 * column.tallest < below for column in self.columns)
+        picture = min(pictures, default=0) * (4 if hollow else 5)
+        return min(height - self.height, 0), -scrolled, picture, -self.tallest
 
     def draw(self, height: int, ascii_only: bool) -> list[Line]:
         def stacked(column: Column, total: int) -> list[Line]:
