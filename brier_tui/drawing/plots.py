@@ -1,7 +1,9 @@
 """Charts, bars and histograms in character cells."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 from brier_tui.drawing.spans import Line, Span, cells, gap, pad, width_of
 from brier_tui.pages.model import Axis, Bars, Chart, Histogram, Series
@@ -15,34 +17,52 @@ def _share(axis: Axis, value: float) -> float:
     return (value - axis.low) / (axis.high - axis.low)
 
 
+class _Area(NamedTuple):
+    """The cells inside the axes."""
+
+    x: Axis
+    y: Axis
+    width: int
+    height: int
+
+    def place(self, point: tuple[float, float]) -> tuple[float, float]:
+        across, up = _share(self.x, point[0]), _share(self.y, point[1])
+        return across * (self.width - 1) + 0.5, (1 - up) * (self.height - 1) + 0.5
+
+
+@lru_cache(maxsize=16)  # a dial often moves only a mark along curves that stay as they are
+def _traced(series: Series, area: _Area) -> dict[tuple[int, int], int]:
+    """A line as the braille dots of each cell, two across and four down."""
+    # A guide is drawn sparsely, so that it reads as background.
+    density = 1 if series.kind == "guide" else 2
+    dots: dict[tuple[int, int], int] = {}
+    for (x0, y0), (x1, y1) in pairwise(map(area.place, series.points)):
+        y0, y1 = (min(max(y, -area.height), 2 * area.height) for y in (y0, y1))
+        steps = max(1, ceil(density * max(abs(x1 - x0), 2 * abs(y1 - y0))))
+        for step in range(steps + 1):
+            x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+            at = int(x // 1), int(y // 1)
+            dots[at] = dots.get(at, 0) | _BRAILLE_BITS[int(x % 1 * 2) % 2][int(y % 1 * 4) % 4]
+    return dots
+
+
 class _Plot:
-    """The area inside the axes. Lines are braille dots, two across and four down in a cell."""
+    """An area's ink. Marks lie over dots."""
 
     def __init__(self, chart: Chart, width: int, height: int, ascii_only: bool) -> None:
-        self.chart, self.width, self.height, self.ascii_only = chart, width, height, ascii_only
+        self.width, self.height, self.ascii_only = width, height, ascii_only
+        self.area = _Area(chart.x, chart.y, width, height)
         self.marks: dict[tuple[int, int], tuple[str, str]] = {}
         self.dots: dict[tuple[int, int], tuple[int, str]] = {}
 
-    def place(self, point: tuple[float, float]) -> tuple[float, float]:
-        across, up = _share(self.chart.x, point[0]), _share(self.chart.y, point[1])
-        return across * (self.width - 1) + 0.5, (1 - up) * (self.height - 1) + 0.5
-
     def cell(self, point: tuple[float, float]) -> tuple[int, int]:
-        x, y = self.place(point)
+        x, y = self.area.place(point)
         return int(x // 1), int(y // 1)
 
     def line(self, series: Series) -> None:
-        # A guide is drawn sparsely, so that it reads as background.
-        density = 1 if series.kind == "guide" else 2
-        for (x0, y0), (x1, y1) in pairwise(map(self.place, series.points)):
-            y0, y1 = (min(max(y, -self.height), 2 * self.height) for y in (y0, y1))
-            steps = max(1, ceil(density * max(abs(x1 - x0), 2 * abs(y1 - y0))))
-            for step in range(steps + 1):
-                x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
-                at = int(x // 1), int(y // 1)
-                bits, tone = self.dots.get(at, (0, series.tone))
-                bit = _BRAILLE_BITS[int(x % 1 * 2) % 2][int(y % 1 * 4) % 4]
-                self.dots[at] = (bit | bits if tone == series.tone else bit, series.tone)
+        for at, bits in _traced(series, self.area).items():
+            under, tone = self.dots.get(at, (0, series.tone))
+            self.dots[at] = (bits | under if tone == series.tone else bits, series.tone)
 
     def band(self, series: Series) -> None:
         for low, high in zip(series.points[::2], series.points[1::2], strict=True):

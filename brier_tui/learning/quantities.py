@@ -49,11 +49,12 @@ def _skill_operands(name: str, ledger: Ledger, *numbers: Fraction) -> tuple[Frac
 
 
 def _skill(name: str) -> Compute:
-    return lambda ledger, *numbers: (
-        brier.skill(*_skill_operands(name, ledger, *numbers))
-        if ledger.scored or name == "skill_of"
-        else None
-    )
+    @lru_cache(maxsize=8)
+    def compute(ledger: Ledger, *numbers: Fraction) -> Fraction | None:
+        defined = ledger.scored or name == "skill_of"
+        return brier.skill(*_skill_operands(name, ledger, *numbers)) if defined else None
+
+    return compute
 
 
 SKILLS = ("skill", "skill_against", "skill_of")
