@@ -176,9 +176,9 @@ def the_room(server, size):
 
 def every_screen(server, folder, size):
     def command(place):
-        name = f"{place}{size[0]}"
-        new_key(folder / name)
-        return server.ssh(name, "-t", *[place] * (place != "home"), key=folder / name)
+        key = Path(tempfile.mkdtemp(dir=folder)) / "key"
+        new_key(key)
+        return server.ssh(place, "-t", *[place] * (place != "home"), key=key)
 
     screens(command, size, "SSH, ")
     deals(command, size, "SSH, ")

@@ -3,7 +3,7 @@
 import subprocess
 import time
 from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from brier_tui.learning.course import Course
 from brier_tui.learning.markdown import builtin_lessons
@@ -57,7 +57,7 @@ def bench_keys(step):
     return ("".join(key for edit, key in keys.items() if edit in step.edits) * 4)[:4]
 
 
-def course(terminal, where, stock):
+def one_pass(terminal):
     """From home, open each lesson and step for the first time, and work each bench."""
     opens, moves, benches = {}, {}, {}
     for number, lesson in enumerate(Course().lessons.values()):
@@ -70,11 +70,19 @@ def course(terminal, where, stock):
             if painted := [cost[0] for cost in costs if cost]:
                 benches[place] = median(painted)
             moves[place] = press(terminal, "n", 0.03)[0]
-    for name, times, target in (
-        ("Opening a lesson", opens, 2),
-        ("Next step", moves, 2),
-        ("Bench key", benches, 0.5),
-    ):
+    return opens, moves, benches
+
+
+def course(command, size, where, stock):
+    """Each place's median over three new learners, or the slowest would only be the unluckiest."""
+    passes = []
+    for _ in range(3):
+        with Terminal(command("home"), size) as terminal:
+            first_frame(terminal, PAINTED)
+            passes.append(one_pass(terminal))
+    targets = {"Opening a lesson": 2, "Next step": 2, "Bench key": 0.5}
+    for (name, target), runs in zip(targets.items(), zip(*passes, strict=True), strict=True):
+        times = {place: median(run[place] for run in runs) for place in runs[0]}
         worst = max(times, key=times.get)
         report(
             f"{name}, median of {len(times)}, {where}", median(times.values()), stock, "ms", target
@@ -96,7 +104,7 @@ def screens(command, size, where=""):
     with Terminal(command("home"), size) as terminal:
         first_frame(terminal, PAINTED)
         report(f"Home key, {where}", key_cost(terminal, [DOWN] * 12)[0], stock[0], "ms", 0.5)
-        course(terminal, where, stock[0])
+    course(command, size, where, stock[0])
 
 
 def commands(floor):
@@ -114,7 +122,7 @@ def main():
     for size in SIZES:
         with TemporaryDirectory() as folder:
             floor = launches(folder, size)
-            screens(lambda place: [*TRAINER, place, "--data-dir", f"{folder}/{place}"], size)
+            screens(lambda place: [*TRAINER, place, "--data-dir", mkdtemp(dir=folder)], size)
     commands(floor)
 
 
