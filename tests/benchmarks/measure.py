@@ -57,9 +57,13 @@ def key_cost(terminal, keys):
 
 
 def stock_key_cost(size=(80, 24)):
-    with Terminal(STOCK, size) as terminal:
-        first_frame(terminal, "READY")
-        return key_cost(terminal, "12345678" * 3)
+    """The faster of two launches: in some, its keys take nearly twice as long."""
+    costs = []
+    for _ in range(2):
+        with Terminal(STOCK, size) as terminal:
+            first_frame(terminal, "READY")
+            costs.append(key_cost(terminal, "12345678" * 2))
+    return min(costs)
 
 
 def report(what, ours, baseline, unit, at_most=None):
