@@ -216,6 +216,10 @@ class Hint(NamedTuple):
     key: str = ""
 
 
+# An outline's items are numbered past any options or lessons, since all are picked by clicking.
+FIRST_OF_OUTLINE = 1000
+
+
 class Page(NamedTuple):
     """One screenful. `outline` shows in a wide window only. With `typing`, letters are text."""
 

@@ -4,14 +4,11 @@ from collections.abc import Container
 
 from brier_tui.learning.course import Lesson, faults_in
 from brier_tui.learning.view import step_page
-from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
+from brier_tui.pages.model import FIRST_OF_OUTLINE, Action, Hint, Item, Menu, Note, Page, Text
 from brier_tui.pages.text import Prose
 from brier_tui.trainer.activity import Activity, Leave
 from brier_tui.trainer.learner import Learner
 from brier_tui.trainer.workbench import Workbench
-
-# The outline's items are numbered past any options or lessons, since all are picked by clicking.
-_OUTLINE = 1000
 
 
 def outline(lesson: Lesson, passed: Container[tuple[str, str]], at: int | None) -> Menu:
@@ -21,14 +18,14 @@ def outline(lesson: Lesson, passed: Container[tuple[str, str]], at: int | None) 
         else Item(h.title, sign="○" if h.has_task else "·", tone="dim")
         for h in lesson.headings
     )
-    return Menu("Steps", items, first=_OUTLINE, current=at)
+    return Menu("Steps", items, first=FIRST_OF_OUTLINE, current=at)
 
 
 def step_picked(lesson: Lesson, action: Action) -> int | None:
     """The step that a click on the outline means."""
-    if action.name != "pick" or action.at[0] < _OUTLINE:
+    if action.name != "pick" or action.at[0] < FIRST_OF_OUTLINE:
         return None
-    return min(action.at[0] - _OUTLINE, len(lesson.headings) - 1)
+    return min(action.at[0] - FIRST_OF_OUTLINE, len(lesson.headings) - 1)
 
 
 class LessonRun(Activity):

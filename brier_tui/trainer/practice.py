@@ -10,7 +10,18 @@ from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.schedule import Deal, Dealer, Grade
 from brier_tui.learning.drills.standing import LEVELS, Standing, mistake_label
 from brier_tui.learning.view import step_page
-from brier_tui.pages.model import Action, Chart, Form, Hint, Menu, Note, Page, Panel, Table
+from brier_tui.pages.model import (
+    FIRST_OF_OUTLINE,
+    Action,
+    Chart,
+    Form,
+    Hint,
+    Menu,
+    Note,
+    Page,
+    Panel,
+    Table,
+)
 from brier_tui.progress.skills import SkillLog
 from brier_tui.trainer.activity import Activity
 from brier_tui.trainer.drill import DrillBench
@@ -18,8 +29,6 @@ from brier_tui.trainer.learner import Learner
 from brier_tui.trainer.mastery import Mastery
 from brier_tui.trainer.teaching import Teaching, open_teaching, teaching_of
 
-# The outline's items are numbered past any task's options, since both are picked by clicking.
-_OUTLINE = 100
 _NO_FIGURES = Table("", (), (), "Its figures are given when you pass.")
 
 
@@ -125,7 +134,7 @@ class Practice(Activity):
             bench=page.bench if passed else tuple(map(_unspoken, kinds, page.bench)),
             form=self._annotated(page.form),
             hints=(*hints, Hint("glossary"), Hint("back"), Hint("help")),
-            outline=Menu("Skills", self._items, first=_OUTLINE, current=here),
+            outline=Menu("Skills", self._items, first=FIRST_OF_OUTLINE, current=here),
         )
 
     def handle(self, action: Action) -> Activity | None:
@@ -135,8 +144,8 @@ class Practice(Activity):
             return open_teaching(self.learner, self._teaching())
         if action.name == "next" or (action.name == "enter" and self.bench.passing):
             self._deal(self.bench.deal)
-        elif action.name == "pick" and action.at[0] >= _OUTLINE:
-            self.choose(list(SKILLS.values())[action.at[0] - _OUTLINE])
+        elif action.name == "pick" and action.at[0] >= FIRST_OF_OUTLINE:
+            self.choose(list(SKILLS.values())[action.at[0] - FIRST_OF_OUTLINE])
         else:
             graded = self.bench.grade
             self.bench.act(action)

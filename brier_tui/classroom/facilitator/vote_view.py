@@ -56,18 +56,19 @@ def _bars(title: str, shares: list[Share], total: int, longest: int) -> Bars:
     return Bars(title, tuple(bars), total)
 
 
+def _options(task: Task, scope: Scope) -> list[str]:
+    return [f"{at} {unmarked(scope.fill(c.text))}" for at, c in enumerate(task.choices, 1)]
+
+
 def _distribution(
     task: Task, scope: Scope, ballots: Collection[Ballot], revealed: bool
 ) -> list[Panel]:
     if task.choices:
         given = Counter(ballot["answers"][0] for ballot in ballots)
+        options = zip(_options(task, scope), task.choices, strict=True)
         shares = [
-            (
-                f"{at} {unmarked(scope.fill(c.text))}",
-                revealed and scope.holds(c.right),
-                given[str(at)],
-            )
-            for at, c in enumerate(task.choices, 1)
+            (option, revealed and scope.holds(choice.right), given[str(at)])
+            for at, (option, choice) in enumerate(options, 1)
         ]
         return [_bars("The room said", shares, len(ballots), _LONGEST_OPTION)]
     labels = [entry.label for entry in task.entries]
@@ -122,7 +123,7 @@ def vote_page(console: Console, event: Event) -> Page:
         notes = (_solution(step, task, scope), Note(", then ".join(rights) + "."))
         more = tuple(tallies[-1][1].mistake_notes())
         form = Form("The answer", notes=notes, more=more, room=4, tone="good")
-    options = [f"{at} {unmarked(scope.fill(c.text))}" for at, c in enumerate(task.choices, 1)]
+    options = _options(task, scope)
     cut_short = any(shorten(option, _LONGEST_OPTION) != option for option in options)
     return Page(
         title,

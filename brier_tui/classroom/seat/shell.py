@@ -76,8 +76,8 @@ class SeatShell(Shell):
     ) -> None:
         self.link, self.course, self.database = link, course, database
         self._redraw: Callable[[], None] = lambda: None
-        # Called when the room, and not the learner, has put another question on the page.
-        self.on_moved: Callable[[], None] = lambda: None
+        # Plain mode's, for when the room and not the learner has put another question on the page.
+        self.on_moved: Callable[[], None] | None = None
         self._become(place, code)
         plan = self.plan
         if code and (place or plan["led"] or plan["paused"] or plan["event"]):
@@ -115,12 +115,12 @@ class SeatShell(Shell):
             asyncio.get_running_loop().add_reader(self.link.connection, self.hear)
 
     def hear(self) -> None:
-        asked = self.stack[-1].page().title
+        asked = self.stack[-1].page().title if self.on_moved else None
         try:
             self.link.listen()
             self.notice = ""
             self._follow()
-            if self.stack[-1].page().title != asked:
+            if self.on_moved and self.stack[-1].page().title != asked:
                 self.on_moved()
         except ServerGone:
             self.close()
