@@ -24,3 +24,11 @@ def run_commands(text, folder):
     return subprocess.check_output(
         command, cwd=folder, env=os.environ | {"PATH": PATH}, encoding="utf-8"
     )
+
+
+def picture(name, current, pytestconfig):
+    """The manual's picture, which --snapshot-update first replaces with the current one."""
+    path = ROOT / "docs" / "pictures" / f"{name}.svg"
+    if pytestconfig.getoption("--snapshot-update"):
+        path.write_text(current, "utf-8")
+    return path.read_text("utf-8")

@@ -64,9 +64,12 @@ def press(shell, script):
     return shell
 
 
-def screen(shell, size=(80, 24)):
-    lines = draw_page(shell.page(), *size, shell.theme == "ascii").lines
+def text_of(lines):
     return "\n".join("".join(span.text for span in line) for line in lines)
+
+
+def screen(shell, size=(80, 24)):
+    return text_of(draw_page(shell.page(), *size, shell.theme == "ascii").lines)
 
 
 def solve_step(shell):

@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from brier_tui.commands.snapshot import fresh_shell, keys_in
 from brier_tui.learning.benches import KINDS
 from brier_tui.learning.course import Course
 from brier_tui.learning.quantities import QUANTITIES
 from brier_tui.learning.transforms import TRANSFORMS
 from brier_tui.pages.keys import KEYS
-from brier_tui.ui.run import capture
-from tests.manual import ROOT, page, run_commands
+from tests.capturing import captured
+from tests.manual import ROOT, page, picture, run_commands
 
 PICTURES = {
     "lab": ("lab", "v 1/16 tab 0.0625 tab 1/4 tab 3/8 enter"),
@@ -22,12 +21,8 @@ PICTURES = {
 
 @pytest.mark.parametrize("name", PICTURES)
 async def test_a_picture_is_the_products_screen(name, pytestconfig):
-    place, keys = PICTURES[name]
-    _, svg = await capture(fresh_shell(place), list(keys_in(keys)), (80, 24))
-    path = ROOT / "docs" / "pictures" / f"{name}.svg"
-    if pytestconfig.getoption("--snapshot-update"):
-        path.write_text(svg, "utf-8")
-    assert path.read_text("utf-8") == svg
+    _, svg = await captured(*PICTURES[name])
+    assert picture(name, svg, pytestconfig) == svg
 
 
 @pytest.mark.parametrize(

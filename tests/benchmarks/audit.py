@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from tests.benchmarks.measure import (
     FLOOR,
+    PAINTED,
+    SIZES,
     first_frame,
     key_cost,
     launch_times,
@@ -21,7 +23,6 @@ from tests.benchmarks.measure import (
     report,
     stock_key_cost,
 )
-from tests.benchmarks.trainer import PAINTED, SIZES
 from tests.terminal import Terminal
 
 MODEL_DIAGNOSTICS = """

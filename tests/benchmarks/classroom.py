@@ -22,6 +22,8 @@ from statistics import median, quantiles
 
 from tests.benchmarks.measure import (
     FLOOR,
+    PAINTED,
+    SIZES,
     first_frame,
     key_cost,
     launch_times,
@@ -30,7 +32,7 @@ from tests.benchmarks.measure import (
     stock_key_cost,
 )
 from tests.benchmarks.practice import deals
-from tests.benchmarks.trainer import DOWN, LEFT, PAINTED, SIZES, screens
+from tests.benchmarks.trainer import DOWN, LEFT, screens
 from tests.classroom.harness import Seat, Server, family, new_key, process_status, ssh_command
 from tests.terminal import TRAINER, Terminal
 

@@ -13,6 +13,9 @@ ROOT = Path(__file__).parents[2]
 BASELINES = Path(os.environ.get("BRIER_BASELINES", ROOT.parent / "shared" / "bench"))
 FLOOR = [sys.executable, BASELINES / "floor_app.py"]
 STOCK = [sys.executable, BASELINES / "stock_app.py"]
+SIZES = [(80, 24), (200, 60)]
+# The hint line is the last thing that a frame sends.
+PAINTED = " help"
 
 
 def prepare():

@@ -17,6 +17,8 @@ from brier_tui.progress.forecasts import ForecastLog
 from brier_tui.progress.skills import SkillLog
 from brier_tui.progress.store import Progress
 from tests.benchmarks.measure import (
+    PAINTED,
+    SIZES,
     first_frame,
     key_cost,
     launch_times,
@@ -27,9 +29,7 @@ from tests.benchmarks.measure import (
 )
 from tests.terminal import TRAINER, Terminal
 
-SIZES = [(80, 24), (200, 60)]
 ATTEMPTS, FORECASTS = 100_000, 4_000
-PAINTED = " help"
 
 
 def write_history(folder):

@@ -9,6 +9,8 @@ from brier_tui.learning.course import Course
 from brier_tui.learning.markdown import builtin_lessons
 from tests.benchmarks.measure import (
     FLOOR,
+    PAINTED,
+    SIZES,
     first_frame,
     key_cost,
     launch_times,
@@ -19,10 +21,7 @@ from tests.benchmarks.measure import (
 )
 from tests.terminal import TRAINER, Terminal
 
-SIZES = [(80, 24), (200, 60)]
 RIGHT, LEFT, DOWN, HOME = "\x1b[C", "\x1b[D", "\x1b[B", "\x1b[H"
-# The hint line is the last thing that a frame sends.
-PAINTED = " help"
 
 
 def launches(folder, size):

@@ -17,6 +17,7 @@ from brier_tui.classroom.facilitator.start import RoomShell
 from brier_tui.classroom.room_command import connect
 from brier_tui.drawing.page import draw_page
 from brier_tui.progress.database import Database
+from tests.playing import text_of
 
 LESSONS = Path(__file__).with_name("lessons")
 RESUME_CODE = re.compile(r"\w{4}-\w{4}-\w{4}-\w{4}")
@@ -75,6 +76,13 @@ async def eventually(condition):
         assert time.monotonic() < deadline, "it never came true"
         await asyncio.sleep(0.02)
     return result
+
+
+async def _shown(viewer, wanted):
+    with suppress(AssertionError):
+        await eventually(lambda: wanted in viewer.text)
+    assert wanted in viewer.text, f"never saw {wanted!r} in:\n{viewer.text}"
+    return viewer.text
 
 
 class Server:
@@ -183,10 +191,7 @@ class Seat(asyncssh.SSHClientSession):
     async def sees(self, wanted, after=""):
         if after:
             self.send(after)
-        with suppress(AssertionError):
-            await eventually(lambda: wanted in self.text)
-        assert wanted in self.text, f"never saw {wanted!r} in:\n{self.text}"
-        return self.text
+        return await _shown(self, wanted)
 
     async def ends(self):
         """The exit status, and all that was sent."""
@@ -222,7 +227,7 @@ class Facilitator:
         self.console.refresh()
         frame = draw_page(self.shell.page(), 80, 24)
         assert not frame.hidden
-        return "\n".join("".join(span.text for span in line) for line in frame.lines)
+        return text_of(frame.lines)
 
     def press(self, *keys):
         for key in keys:
@@ -241,10 +246,7 @@ class Facilitator:
         raise AssertionError(f"no {label!r} in:\n{self.text}")
 
     async def sees(self, wanted):
-        with suppress(AssertionError):
-            await eventually(lambda: wanted in self.text)
-        assert wanted in self.text, f"never saw {wanted!r} in:\n{self.text}"
-        return self.text
+        return await _shown(self, wanted)
 
     def person(self, name):
         self.console.refresh()

@@ -8,7 +8,7 @@ from brier_tui.learning.course import Course
 from brier_tui.trainer.shell import Shell
 from brier_tui.ui.run import capture
 from tests.classroom.harness import RES_ADDED, RIGHT, Facilitator, Server, new_key
-from tests.manual import PATH, ROOT, blocks, page
+from tests.manual import PATH, blocks, page, picture
 from tests.terminal import Terminal
 
 PAGE = page("hosting")
@@ -65,10 +65,7 @@ async def test_the_picture_is_the_rooms_screen(tmp_path, pytestconfig):
             await room.sees(sign)
         room.console.overview["invitation"] = "ssh -p 2222 YOURNAME@HOST"
         _, svg = await capture(Shell(*room.shell.stack), [], (80, 24))
-    path = ROOT / "docs" / "pictures" / "room.svg"
-    if pytestconfig.getoption("--snapshot-update"):
-        path.write_text(svg, "utf-8")
-    assert path.read_text("utf-8") == svg
+    assert picture("room", svg, pytestconfig) == svg
 
 
 def test_the_run_sheet_names_real_steps_of_the_whole_short_course():

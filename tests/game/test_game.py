@@ -15,7 +15,7 @@ from brier_tui.learning.game.scores import grouped
 from brier_tui.learning.game.weather import weather_deck
 from brier_tui.learning.reading import Unreadable
 from brier_tui.trainer.game import Game
-from brier_tui.ui.run import capture
+from tests.capturing import at_both_sizes, captured
 from tests.playing import press, run, screen
 from tests.practice.drilling import shell_in
 from tests.terminal import TRAINER, Terminal
@@ -137,10 +137,10 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
     keys, saying = SCREENS[name]
-    text, _ = await capture(fresh_shell("forecast"), list(keys_in(keys)), size)
+    text, _ = await captured("forecast", keys, size)
     assert saying in text
     assert text == snapshot

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from brier_tui.commands.snapshot import fresh_shell, keys_in
+from brier_tui.commands.snapshot import fresh_shell
 from brier_tui.errors import UserError
 from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.plain.describe import describe
-from brier_tui.ui.run import capture
+from tests.capturing import at_both_sizes, captured
 from tests.playing import press, run, screen, solve_step
 from tests.practice.drilling import drill, make_mistake, shell_in, standing
 
@@ -191,10 +191,10 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
     place, keys, saying = SCREENS[name]
-    text, _ = await capture(fresh_shell(place), list(keys_in(keys)), size)
+    text, _ = await captured(place, keys, size)
     assert saying in text
     assert text == snapshot

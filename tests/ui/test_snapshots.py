@@ -1,8 +1,7 @@
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from brier_tui.commands.snapshot import fresh_shell, keys_in
-from brier_tui.ui.run import capture
+from tests.capturing import at_both_sizes, captured
 from tests.playing import RIGHT_AUDIT
 
 # Each kind of screen: its place, the keys pressed, and something that it must say.
@@ -31,11 +30,11 @@ class Picture(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
     place, keys, saying = SCREENS[name]
-    text, _ = await capture(fresh_shell(place), list(keys_in(keys)), size)
+    text, _ = await captured(place, keys, size)
     assert saying in text
     assert text == snapshot
 
@@ -43,16 +42,13 @@ async def test_screen(name, size, snapshot):
 @pytest.mark.parametrize("theme", ["dark", "light", "mono"])
 async def test_colours(theme, snapshot):
     place, keys, _ = SCREENS["lab-mistake"]
-    _, svg = await capture(fresh_shell(place, theme=theme), list(keys_in(keys)), (80, 24))
+    _, svg = await captured(place, keys, theme=theme)
     assert svg == snapshot(extension_class=Picture)
 
 
 @pytest.mark.parametrize("name", SCREENS)
 async def test_the_ascii_theme_is_ascii_with_nothing_lost(name):
     place, keys, _ = SCREENS[name]
-    texts = [
-        (await capture(fresh_shell(place, theme=theme), list(keys_in(keys)), (80, 24)))[0]
-        for theme in ("ascii", "dark")
-    ]
+    texts = [(await captured(place, keys, theme=theme))[0] for theme in ("ascii", "dark")]
     assert texts[0].isascii()
     assert texts[0].count("?") == texts[1].count("?")
