@@ -50,29 +50,29 @@ def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
     """Prose over bench over form, each as large as the others allow."""
     notes = [Note(text) for text in cleaned(page.prose, ascii_only)]
     bare, needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0, 0)
-    options = list(arrangements(page, width, ascii_only))
-    least = min((option.height for option in options), default=0)
-    prose = paragraphs(notes, width - 2, spaced=not options)
-    if not options and len(prose) + needed > height:
+    bench = arrangements(page, width, ascii_only)
+    least, tallest = bench.height, bench.tallest
+    prose = paragraphs(notes, width - 2, spaced=not page.bench)
+    if not page.bench and len(prose) + needed > height:
         prose = paragraphs(notes, width - 2)
     hidden = ""
     if len(prose) + least + needed > height:
         prose, hidden = [], "prose" if least + needed <= height else "bench"
-    elif page.bench and any(measure(panel).width > width for panel in page.bench):
+    elif bench.too_wide:
         hidden = "bench"
-    tallest = min((option.tallest for option in options), default=0)
     if prose and page.form and len(prose) + tallest + max(needed + 2, bare + _AIR) <= height:
         prose = [(), *prose, ()]
-    lines = [(gap(1), *line) for line in prose]
+    lines = [fit((gap(1), *line), width) for line in prose]
     free = height - len(prose)
-    if options:
+    if page.bench:
         room = max(free - kept, min(least, free - needed), 0)
-        best = max(options, key=lambda option: option.merit(room))
-        lines += best.draw(min(room, best.tallest) if page.form else room, ascii_only)
+        best = bench.best(room)
+        rows = min(room, best.tallest) if page.form else room
+        lines += best.draw(iter(page.bench), rows, ascii_only)
     if page.form:
         left = height - len(lines)
         lines += draw_form(page.form, width, left, ascii_only)
-    return Frame(tuple(lines), hidden)
+    return Frame((*lines, *[(gap(width),)] * (height - len(lines)))[:height], hidden)
 
 
 def _side(page: Page, width: int, height: int, ascii_only: bool) -> list[Line] | None:
@@ -100,8 +100,7 @@ def _body(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
         across = min(width - 80, width * 3 // 10 + 2)
         if side := _side(page, across, height, ascii_only):
             main = _workspace(page._replace(prose=()), width - across, height, ascii_only)
-            rows = (*main.lines, *[()] * (height - len(main.lines)))
-            return main._replace(lines=tuple(a + b for a, b in zip(side, rows, strict=False)))
+            return main._replace(lines=tuple(a + b for a, b in zip(side, main.lines, strict=True)))
     return _workspace(page, width, height, ascii_only)
 
 
@@ -124,9 +123,7 @@ def draw_page(page: Page, width: int, height: int, ascii_only: bool = False) -> 
         notice = wrap(printable(page.notice, ascii_only), across - 2, "warn")[:3]
         foot = [fit((gap(1), *line), across) for line in notice]
     body = _body(page, across, down - 2, ascii_only)
-    rows = [*body.lines, *[()] * height][: down - 1 - len(foot)]
-    rows = [line if width_of(line) == across else fit(line, across) for line in rows]
-    lines = (_heading(page, across, ascii_only), *rows, *foot)
+    lines = (_heading(page, across, ascii_only), *body.lines[: down - 1 - len(foot)], *foot)
     if ascii_only:
         lines = in_ascii(lines)
     if width > across:

@@ -16,12 +16,24 @@ from brier_tui.drawing.spans import (
     paragraphs,
     width_of,
 )
-from brier_tui.pages.model import Bars, Chart, Dials, Grid, Histogram, Menu, Panel, Table, Text
+from brier_tui.pages.model import (
+    Bars,
+    Chart,
+    Dials,
+    Grid,
+    Histogram,
+    Menu,
+    Panel,
+    Series,
+    Table,
+    Text,
+)
 from brier_tui.pages.text import printable
 
 Part = TypeVar("Part")
 _FEWEST_PLOT_ROWS = 5
 _FEWEST_SCROLLING_ROWS = 6
+_NO_TABLE = Table("", (), ())
 
 
 class Size(NamedTuple):
@@ -36,15 +48,30 @@ def cleaned(part: Part, ascii_only: bool) -> Part:
     """A page's part with all its text made printable, before any of it is measured."""
     if isinstance(part, str):
         return cast(Part, type(part)(printable(part, ascii_only)))
-    if not isinstance(part, tuple) or not part or isinstance(part[0], float):
+    if not isinstance(part, tuple) or not part:
         return part
+    if isinstance(part, Series):  # its points are many, and hold no text
+        label, marks = cleaned((part.label, part.marks), ascii_only)
+        return cast(Part, part._replace(label=label, marks=marks))
     members: list[Any] = [cleaned(member, ascii_only) for member in part]
     return cast(Part, type(part)(*members) if hasattr(part, "_fields") else tuple(members))
 
 
 @lru_cache(maxsize=64, typed=True)
 def _cleaned_panel(panel: Panel, ascii_only: bool) -> Panel:
+    if isinstance(panel, Chart):  # its table is for plain mode, and most of its text
+        panel = panel._replace(table=_NO_TABLE)
     return cleaned(panel, ascii_only)
+
+
+def emptied(panel: Chart | Histogram | Text) -> Chart | Histogram | Text:
+    """A panel of the same size at every width, with none of its data."""
+    if isinstance(panel, Histogram):
+        return panel._replace(counts=(0,) * len(panel.counts))
+    if isinstance(panel, Chart):
+        legend = (s._replace(points=(), marks=s.marks[:1]) for s in panel.series if s.label)
+        return panel._replace(series=tuple(legend), table=_NO_TABLE)
+    return panel
 
 
 def _column_widths(table: Table) -> list[int]:

@@ -12,6 +12,9 @@ _BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _ASCII_INKS = {"one": "o", "two": "+", "three": "x", "four": "=", "dim": "."}
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
+# The letter and the style of each cell of a row that has any.
+_Inked = dict[int, tuple[str, str]]
+
 
 def _share(axis: Axis, value: float) -> float:
     return (value - axis.low) / (axis.high - axis.low)
@@ -30,7 +33,7 @@ class _Area(NamedTuple):
         return across * (self.width - 1) + 0.5, (1 - up) * (self.height - 1) + 0.5
 
 
-@lru_cache(maxsize=16)  # a dial often moves only a mark along curves that stay as they are
+@lru_cache(maxsize=8)
 def _traced(series: Series, area: _Area) -> dict[tuple[int, int], int]:
     """A line as the braille dots of each cell, two across and four down."""
     # A guide is drawn sparsely, so that it reads as background.
@@ -46,23 +49,45 @@ def _traced(series: Series, area: _Area) -> dict[tuple[int, int], int]:
     return dots
 
 
-class _Plot:
-    """An area's ink. Marks lie over dots."""
+def _row(inked: _Inked, width: int) -> Line:
+    """Only inked cells are visited: in a large window, most of a plot is empty."""
+    spans, used = [], 0
+    for x, (letter, style) in sorted(inked.items()):
+        if x > used:
+            spans.append(gap(x - used))
+        elif spans and spans[-1].style == style:
+            letter = spans.pop().text + letter
+        spans.append(Span(letter, style))
+        used = x + 1
+    return (*spans, gap(width - used))
 
-    def __init__(self, chart: Chart, width: int, height: int, ascii_only: bool) -> None:
-        self.width, self.height, self.ascii_only = width, height, ascii_only
+
+@lru_cache(maxsize=4)  # a key often moves only marks, over lines that stay as they are
+def _lined(lines: tuple[Series, ...], area: _Area, ascii_only: bool) -> list[tuple[_Inked, Line]]:
+    """Each row's dots, and its look where no mark lies over them."""
+    dots: dict[tuple[int, int], tuple[int, str]] = {}
+    for series in lines:
+        for at, bits in _traced(series, area).items():
+            under, tone = dots.get(at, (0, series.tone))
+            dots[at] = (bits | under if tone == series.tone else bits, series.tone)
+    rows: list[_Inked] = [{} for _ in range(area.height)]
+    for (x, y), (bits, tone) in dots.items():
+        if 0 <= x < area.width and 0 <= y < area.height:
+            rows[y][x] = (_ASCII_INKS.get(tone, "*") if ascii_only else chr(0x2800 + bits), tone)
+    return [(row, _row(row, area.width)) for row in rows]
+
+
+class _Plot:
+    """The marks on an area."""
+
+    def __init__(self, chart: Chart, width: int, height: int) -> None:
+        self.width, self.height = width, height
         self.area = _Area(chart.x, chart.y, width, height)
         self.marks: dict[tuple[int, int], tuple[str, str]] = {}
-        self.dots: dict[tuple[int, int], tuple[int, str]] = {}
 
     def cell(self, point: tuple[float, float]) -> tuple[int, int]:
         x, y = self.area.place(point)
         return int(x // 1), int(y // 1)
-
-    def line(self, series: Series) -> None:
-        for at, bits in _traced(series, self.area).items():
-            under, tone = self.dots.get(at, (0, series.tone))
-            self.dots[at] = (bits | under if tone == series.tone else bits, series.tone)
 
     def band(self, series: Series) -> None:
         for low, high in zip(series.points[::2], series.points[1::2], strict=True):
@@ -89,24 +114,15 @@ class _Plot:
             at = inside[int(len(inside) * (share + 0.06 * (rank % 4)))]
             self.marks.setdefault(at, (sign, f"{series.tone} title"))
 
-    def rows(self) -> list[Line]:
-        """Only inked cells are visited: in a large window, most of a plot is empty."""
-        inked = {
-            at: (_ASCII_INKS.get(tone, "*") if self.ascii_only else chr(0x2800 + bits), tone)
-            for at, (bits, tone) in self.dots.items()
-        }
-        rows: list[list[Span]] = [[] for _ in range(self.height)]
-        used = [0] * self.height
-        for (x, y), (letter, style) in sorted((inked | self.marks).items()):
-            if 0 <= x < self.width and 0 <= y < self.height:
-                row = rows[y]
-                if x > used[y]:
-                    row.append(gap(x - used[y]))
-                elif row and row[-1].style == style:
-                    letter = row.pop().text + letter
-                row.append(Span(letter, style))
-                used[y] = x + 1
-        return [(*row, gap(self.width - end)) for row, end in zip(rows, used, strict=True)]
+    def rows(self, lines: tuple[Series, ...], ascii_only: bool) -> list[Line]:
+        marked: dict[int, _Inked] = {}
+        for (x, y), mark in self.marks.items():
+            if 0 <= x < self.width:
+                marked.setdefault(y, {})[x] = mark
+        return [
+            _row(dots | marked[y], self.width) if y in marked else plain
+            for y, (dots, plain) in enumerate(_lined(lines, self.area, ascii_only))
+        ]
 
 
 def _signs(chart: Chart) -> list[tuple[Series, str]]:
@@ -150,22 +166,19 @@ def _level_axis(axis: Axis, width: int) -> Line:
 def draw_chart(chart: Chart, width: int, height: int, ascii_only: bool) -> list[Line]:
     heading = chart_heading(chart, width)
     margin = max((len(label) for _, label in chart.y.ticks), default=0)
-    plot = _Plot(chart, width - margin - 1, max(height - len(heading) - 1, 2), ascii_only)
-    draw = {"line": plot.line, "guide": plot.line, "band": plot.band, "points": plot.points}
+    plot = _Plot(chart, width - margin - 1, max(height - len(heading) - 1, 2))
+    marking = {"band": plot.band, "points": plot.points}
+    lines = tuple(series for series in chart.series if series.kind not in marking)
     for series in chart.series:
-        draw[series.kind](series)
+        if series.kind in marking:
+            marking[series.kind](series)
     for rank, (series, sign) in enumerate(_signs(chart)):
         if series.kind == "line" and sign.isdigit():
             plot.name(series, sign, rank)
     ticks = {plot.cell((chart.x.low, value))[1]: label for value, label in chart.y.ticks}
-    rows = [
-        (
-            Span(ticks.get(y, "").rjust(margin), "dim"),
-            Span("┤" if y in ticks else "│", "border"),
-            *row,
-        )
-        for y, row in enumerate(plot.rows())
-    ]
+    edges = {y: (Span(ticks[y].rjust(margin), "dim"), Span("┤", "border")) for y in ticks}
+    bare = (Span(" " * margin, "dim"), Span("│", "border"))
+    rows = [edges.get(y, bare) + row for y, row in enumerate(plot.rows(lines, ascii_only))]
     foot = (gap(margin), Span("└", "border"), *_level_axis(chart.x, plot.width))
     return [*heading, *rows, foot]
 

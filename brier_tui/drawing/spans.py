@@ -122,6 +122,11 @@ def paragraphs(notes: Iterable[Note], width: int, spaced: bool = False) -> list[
     return lines
 
 
+@lru_cache(maxsize=128)  # a key seldom changes more than a few of a pane's rows
+def _walled(row: Line, width: int, border: str) -> Line:
+    return (Span("│ ", border), *fit(row, width - FRAME_WIDTH), Span(" │", border))
+
+
 def frame(
     title: str,
     body: Sequence[Line],
@@ -140,6 +145,5 @@ def frame(
     if width_of(footer):
         footer = (gap(1), *fit(footer, min(width_of(footer), width - 5)), gap(1))
     bottom = (Span("╰" + "─" * (width - 3 - width_of(footer)), border), *footer, Span("─╯", border))
-    left, right = Span("│ ", border), Span(" │", border)
     rows = [*body[: height - FRAME_HEIGHT], *[()] * (height - FRAME_HEIGHT - len(body))]
-    return (top, *((left, *fit(row, width - FRAME_WIDTH), right) for row in rows), bottom)
+    return (top, *[_walled(row, width, border) for row in rows], bottom)

@@ -7,8 +7,8 @@ from rich.segment import Segment, Segments
 
 from brier_tui.archives.report.sections import Pane, Row, sections
 from brier_tui.archives.results import Audit
-from brier_tui.drawing.bench import Column, Slot
-from brier_tui.drawing.panels import draw, measure
+from brier_tui.drawing.bench import Column, slot_for
+from brier_tui.drawing.panels import measure
 from brier_tui.drawing.spans import Line, gap, wrap
 from brier_tui.drawing.themes import style_of
 from brier_tui.pages.model import Chart, Histogram
@@ -50,19 +50,15 @@ def _row(row: Row, width: int, ascii_only: bool) -> Iterator[Line]:
         return
     first = min(max(least[0], width // 2 + 4), width - least[-1]) if len(row) > 1 else width
     columns = [
-        Column(across, tuple(Slot(pane, measure(pane, across, ascii_only)) for pane in panes))
+        Column(across, tuple(slot_for(pane, across, ascii_only) for pane in panes))
         for panes, across in zip(row, (first, width - first), strict=False)
     ]
     height = max(column.height for column in columns)
     if any(_is_picture(pane) for panes in row for pane in panes):
         height = max(height, _PICTURE_ROWS)
     drawn = (
-        [
-            line
-            for slot, rows in zip(column.slots, column.heights(height), strict=True)
-            for line in draw(slot.panel, column.width, rows, ascii_only)
-        ]
-        for column in columns
+        column.draw(iter(panes), height, ascii_only)
+        for column, panes in zip(columns, row, strict=True)
     )
     yield from (sum(parts, ()) for parts in zip(*drawn, strict=True))
 
