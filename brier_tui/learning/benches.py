@@ -229,13 +229,21 @@ def _text(view: View) -> Panel:
     return Text(view.title(), tuple(Note(view.scope.fill(t)) for t in view.part.text.split("\n")))
 
 
+@lru_cache(maxsize=16)
+def _places(x: Range) -> dict[float, Fraction]:
+    xs = (x.low + (x.high - x.low) * at / _CURVE_INTERVALS for at in range(_CURVE_INTERVALS + 1))
+    return {float(at): at for at in xs}
+
+
 @lru_cache(maxsize=128)
 def _samples(
     formula: str, names: tuple[tuple[str, Value], ...], x: Range
 ) -> tuple[tuple[float, float], ...]:
-    xs = (x.low + (x.high - x.low) * at / _CURVE_INTERVALS for at in range(_CURVE_INTERVALS + 1))
-    points = ((at, Scope({**dict(names), "x": at}).number(formula)) for at in xs)
-    return tuple((float(at), float(y)) for at, y in points if y is not None)
+    known = dict(names)
+    points = (
+        (at, Scope({**known, "x": exact}).number(formula)) for at, exact in _places(x).items()
+    )
+    return tuple((at, float(y)) for at, y in points if y is not None)
 
 
 def _curves(view: View) -> Panel:
@@ -258,7 +266,7 @@ def _curves(view: View) -> Panel:
     )
     zero = [Series("guide", ((x_axis.low, 0), (x_axis.high, 0)), tone="dim")] * (y_axis.low < 0)
     heights = [dict(line.points) for line in lines]
-    tenths = (float(part.x.low + (part.x.high - part.x.low) * at / 10) for at in range(11))
+    tenths = list(_places(part.x))[:: _CURVE_INTERVALS // 10]
     rows = [
         (f"{x:.4g}", *(f"{ys[x]:.3f}" if x in ys else "undefined" for ys in heights))
         for x in tenths

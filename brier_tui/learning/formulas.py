@@ -64,6 +64,11 @@ def names_in(formula: str) -> tuple[str, ...]:
     return tuple(sorted({n.id for n in ast.walk(parse(formula)) if isinstance(n, ast.Name)}))
 
 
+@lru_cache(maxsize=256)
+def _as_written(number: float) -> Fraction:
+    return Fraction(number if isinstance(number, int) else repr(number))
+
+
 class Scope:
     """The names that a formula can use. A bare quantity, such as `bs`, is that of `ledger`."""
 
@@ -140,7 +145,7 @@ class Scope:
     def _walk(self, node: ast.expr) -> Value:
         match node:
             case ast.Constant(value=int() | float() as number) if abs(number) < 1e12:
-                return Fraction(number if isinstance(number, int) else repr(number))
+                return _as_written(number)
             case ast.Name(id=name) if name in CONSTANTS:
                 return CONSTANTS[name]
             case ast.Name(id=name) if name in self.names:
@@ -183,7 +188,7 @@ class Scope:
             if len(name) == 1 and name in "ABCD":  # a group that the learner has yet to add
                 return Ledger()
             raise FormulaError(f"{name} is not known; define it, or use a dial, group or quantity")
-        if None in arguments:
+        if any(each is None for each in arguments):
             return None
         if any(isinstance(each, Ledger) != (name in _TAKE_LEDGERS) for each in arguments):
             raise FormulaError(f"{name} was given the wrong kind of value; see its documentation")
@@ -209,7 +214,8 @@ def _calculate(
     if isinstance(sign, ast.Pow) and (right.denominator != 1 or not 0 <= right <= 12):
         raise FormulaError("a power must be a whole number from 0 to 12")
     result: Fraction = _ARITHMETIC[type(sign)](left, right)
-    if abs(result) > 1e15 or result.denominator.bit_length() > _MOST_BITS:
+    above, below = result.as_integer_ratio()
+    if abs(above) > 10**15 * below or below.bit_length() > _MOST_BITS:
         raise FormulaError("a formula's value is too large to be meant; check its powers")
     return result
 

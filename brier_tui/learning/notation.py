@@ -19,8 +19,9 @@ _GROUP = re.compile(
 
 def fixed(value: Fraction, places: int) -> str:
     """A decimal, with a tie rounded away from zero as people do by hand."""
-    digits = str(int(abs(value) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
-    sign = "−" if value < 0 and digits.strip("0") else ""
+    above, below = value.as_integer_ratio()
+    digits = str((2 * abs(above) * 10**places + below) // (2 * below)).rjust(places + 1, "0")
+    sign = "−" if above < 0 and digits.strip("0") else ""
     return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
@@ -33,7 +34,7 @@ def written(value: Fraction | None, style: str = "fractions") -> str:
     if 10**6 % value.denominator == 0:
         return fixed(value, 6).rstrip("0")
     places = 4
-    while abs(value) * 10**places < 10 and places < 12:
+    while abs(value.numerator) * 10**places < 10 * value.denominator and places < 12:
         places += 1
     return fixed(value, places)
 

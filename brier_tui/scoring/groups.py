@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 Number = TypeVar("Number", Fraction, float)
@@ -9,6 +11,8 @@ Number_co = TypeVar("Number_co", Fraction, float, covariant=True)
 
 # Plain arithmetic on three columns, so that it applies to one row of fractions or to whole arrays.
 Term = Callable[[Any, Any, Any], Any]
+# Cases go into a term as a fraction, so that its events / cases stays exact.
+_as_fraction = lru_cache(maxsize=256)(Fraction)
 
 
 class Groups(Protocol[Number_co]):
@@ -50,13 +54,15 @@ class ExactGroups(NamedTuple):
         return cls(tuple(Row(forecast, *pooled[forecast]) for forecast in sorted(pooled)))
 
     def total(self, term: Term) -> Fraction:
-        # Cases go in as a fraction so that a term's events / cases stays exact.
-        return sum((term(p, Fraction(n), k) for p, n, k in self.rows), Fraction(0))
+        terms = [term(p, _as_fraction(n), k).as_integer_ratio() for p, n, k in self.rows]
+        # One division, where adding fractions would make and reduce one for each row.
+        common = lcm(*[below for _, below in terms])
+        return Fraction(sum([above * (common // below) for above, below in terms]), common)
 
     def ranked_total(self, term: Term) -> Fraction:
         total, below = Fraction(0), 0
         for _, cases, events in self.rows:
-            total += term(below, Fraction(cases), events)
+            total += term(below, _as_fraction(cases), events)
             below += cases - events
         return total
 
