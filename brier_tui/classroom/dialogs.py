@@ -11,7 +11,7 @@ CHOOSING = ("enter", "choose", "pick")
 
 
 class Doors(Activity):
-    """A list of things to do, beside what the one under the cursor means."""
+    """A list of things to do, over what the one under the cursor means."""
 
     cursor = 0
 
@@ -23,8 +23,8 @@ class Doors(Activity):
         here = doors[min(self.cursor, len(doors) - 1)]
         menu = Menu("Choose", tuple(door.item for door in doors), doors.index(here))
         hints = (Hint("enter", "choose"), Hint("move", key="↑ ↓"), Hint("back"), Hint("help"))
-        bench = (menu, Text(here.item.label, (Note(here.summary),)))
-        return Page(self.title, prose=self.prose, bench=bench, hints=hints)
+        bench = (menu, Text(here.item.label, (Note(here.summary, "dim"),)))
+        return Page(self.title, prose=self.prose, bench=bench, hints=hints, dialog=True)
 
     def handle(self, action: Action) -> Activity | Leave | None:
         """A door that opens nothing has done its work, and leads back."""
@@ -54,7 +54,8 @@ class AskText(Activity):
         text, caret, selected = self.line
         field = Field(self.label, text, caret=caret, selected=selected)
         form = Form(self.title, self.prose, (field,), cursor=0, room=0)
-        return Page(self.title, form=form, hints=(Hint("enter", "confirm"), Hint("back", "cancel")))
+        hints = (Hint("enter", "confirm"), Hint("back", "cancel"))
+        return Page(self.title, form=form, hints=hints, dialog=True)
 
     def handle(self, action: Action) -> Leave | None:
         if action.name in EDITS:

@@ -37,3 +37,9 @@ def step_of(course: Course, topic: Topic) -> Step:
         ledger=ledger,
         opening=lab.opening._replace(ledger=ledger),
     )
+
+
+def withheld(step: Step) -> Step:
+    """The step during a vote, when neither an answer nor a key uncovers its hidden parts."""
+    parts = (p if p.show == "always" else p._replace(show="withheld") for p in step.bench)
+    return step._replace(bench=tuple(parts))

@@ -146,7 +146,7 @@ def _ways(
                 yield Arrangement(column(0, first, width), tuple(columns))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _arrangements(
     shapes: tuple[Shape, ...], most_columns: int, width: int, ascii_only: bool
 ) -> Arrangements:

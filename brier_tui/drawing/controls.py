@@ -117,7 +117,8 @@ def menu_width(menu: Menu) -> int:
     return max(widths, default=0)
 
 
-def draw_menu(menu: Menu, width: int, height: int) -> list[Line]:
+def draw_menu(menu: Menu, width: int, height: int) -> tuple[list[Line], bool]:
+    """Its lines from the first in view, and whether any come before that."""
     lines: list[Line] = []
     focus = 0
     for at, item in enumerate(menu.items):
@@ -137,4 +138,4 @@ def draw_menu(menu: Menu, width: int, height: int) -> list[Line]:
             )
         )
     top = min(max(focus - height // 2, 0), max(len(lines) - height, 0))
-    return lines[top : top + height]
+    return lines[top:], top > 0

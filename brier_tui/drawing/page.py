@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from brier_tui.drawing.bench import arrangements
+from brier_tui.drawing.dialog import draw_dialog
 from brier_tui.drawing.form import draw_form, form_heights
 from brier_tui.drawing.panels import cleaned, draw, in_ascii, measure
 from brier_tui.drawing.spans import Line, Span, cells, fit, gap, paragraphs, shorten, width_of, wrap
 from brier_tui.pages.keys import action_for, spelled
-from brier_tui.pages.model import Hint, Note, Page, Text
+from brier_tui.pages.model import Hint, Menu, Note, Page, Text
 from brier_tui.pages.text import printable
 
 SMALLEST = (80, 24)
@@ -46,15 +47,23 @@ def _hint_line(hints: tuple[Hint, ...], width: int, ascii_only: bool) -> Line:
     return fit((span for entry in entries for span in entry), width)
 
 
+def _with_spares(page: Page, width: int, room: int, ascii_only: bool) -> Page:
+    for panel in page.spare:
+        fuller = page._replace(bench=(*page.bench, panel))
+        bench = arrangements(fuller, width, ascii_only)
+        if bench.height <= room and not bench.too_wide:
+            page = fuller
+    return page
+
+
 def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
     """Prose over bench over form, each as large as the others allow."""
     notes = [Note(text) for text in cleaned(page.prose, ascii_only)]
     bare, needed, kept = form_heights(page.form, width, ascii_only) if page.form else (0, 0, 0)
+    prose = paragraphs(notes, width - 2)
+    page = _with_spares(page, width, height - len(prose) - kept, ascii_only)
     bench = arrangements(page, width, ascii_only)
     least, tallest = bench.height, bench.tallest
-    prose = paragraphs(notes, width - 2, spaced=not page.bench)
-    if not page.bench and len(prose) + needed > height:
-        prose = paragraphs(notes, width - 2)
     hidden = ""
     if len(prose) + least + needed > height:
         prose, hidden = [], "prose" if least + needed <= height else "bench"
@@ -88,15 +97,15 @@ def _side(page: Page, width: int, height: int, ascii_only: bool) -> list[Line] |
 
 
 def _body(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
-    if page.outline and not (page.prose or page.form):
-        # With no explanation to stand under, the outline takes any room that the bench leaves.
+    if page.outline and page.bench and isinstance(page.bench[0], Menu):
+        # A page that is itself a list keeps its place, and the outline takes any room it leaves.
         roomy = width >= _SIDE_FROM_WIDTH and height >= _OUTLINE_FROM_HEIGHT
         page = page._replace(bench=(*page.bench, *[page.outline] * roomy), outline=None)
     if page.prose and not page.bench:
         # With nothing else to look at, the prose is the bench.
         text = Text("", tuple(Note(paragraph) for paragraph in page.prose))
         page = page._replace(prose=(), bench=(text,))
-    if width >= _SIDE_FROM_WIDTH and (page.prose or page.outline):
+    if width >= _SIDE_FROM_WIDTH and page.outline:
         across = min(width - 80, width * 3 // 10 + 2)
         if side := _side(page, across, height, ascii_only):
             main = _workspace(page._replace(prose=()), width - across, height, ascii_only)
@@ -122,7 +131,10 @@ def draw_page(page: Page, width: int, height: int, ascii_only: bool = False) -> 
     if page.notice:
         notice = wrap(printable(page.notice, ascii_only), across - 2, "warn")[:3]
         foot = [fit((gap(1), *line), across) for line in notice]
-    body = _body(page, across, down - 2, ascii_only)
+    card = draw_dialog(page, across, down - 2, ascii_only) if page.dialog else None
+    body = Frame(card) if card else _body(page, across, down - 2, ascii_only)
+    if card:  # which has the title set into it
+        page = page._replace(title="brier-tui")
     lines = (_heading(page, across, ascii_only), *body.lines[: down - 1 - len(foot)], *foot)
     if ascii_only:
         lines = in_ascii(lines)

@@ -33,6 +33,8 @@ from brier_tui.pages.text import printable
 Part = TypeVar("Part")
 _FEWEST_PLOT_ROWS = 5
 _FEWEST_SCROLLING_ROWS = 6
+# A table that scrolls shows at least this many rows.
+TABLE_PAGE = 11
 _NO_TABLE = Table("", (), ())
 
 
@@ -79,7 +81,7 @@ def _column_widths(table: Table) -> list[int]:
     return [max(map(cells, column)) for column in zip(*rows, strict=True)]
 
 
-def _draw_table(table: Table, width: int) -> list[Line]:
+def _draw_table(table: Table, width: int, height: int) -> list[Line]:
     widths = _column_widths(table)
     gaps = max(len(widths) - 1, 1)
     align = table.align or "l" + "r" * len(widths)
@@ -96,7 +98,7 @@ def _draw_table(table: Table, width: int) -> list[Line]:
         return tuple(spans[1:])
 
     lines = [line(table.header, "dim", "dim")] if table.header else []
-    for at, row in enumerate(table.rows):
+    for at, row in list(enumerate(table.rows))[table.scroll :][:height]:
         if at == table.highlight:
             lines.append(line(row, "accent title", "accent title"))
         elif table.header:
@@ -133,7 +135,8 @@ def _inner_size(panel: Panel, width: int) -> tuple[int, int, int]:
     if isinstance(panel, Table):
         widths, rows = _column_widths(panel), len(panel.rows) + bool(panel.header)
         spacing = 2 if len(widths) <= 6 else 1
-        return min(sum(widths) + spacing * (len(widths) - 1), 200), rows, rows
+        fewest = rows if panel.scroll is None else min(rows, TABLE_PAGE + 1)
+        return min(sum(widths) + spacing * (len(widths) - 1), 200), fewest, rows
     if isinstance(panel, Bars):
         return sum(plots.bars_margins(panel)) + 13, len(panel.bars), len(panel.bars)
     lines = controls.draw_grid(panel) if isinstance(panel, Grid) else controls.draw_dials(panel)
@@ -149,32 +152,35 @@ def measure(panel: Panel, width: int = 80, ascii_only: bool = False) -> Size:
     return Size(max(least + FRAME_WIDTH, edges), height + FRAME_HEIGHT, tallest + FRAME_HEIGHT)
 
 
-def _scrolled(text: Text, width: int, height: int) -> tuple[list[Line], Line]:
-    lines = paragraphs(text.notes[text.scroll or 0 :], width, spaced=True)
-    signs = ("↑ " if text.scroll else "") + ("↓ " if len(lines) > height else "")
-    return lines, (Span(f"{signs}more", "dim"),) if signs else ()
-
-
-@lru_cache(maxsize=64, typed=True)
-def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tuple[Line, ...]:
-    """Exactly `height` lines of `width` cells."""
+def contents(panel: Panel, width: int, height: int, ascii_only: bool) -> tuple[list[Line], bool]:
+    """A pane's inside from its first row in view, and whether it has scrolled past any."""
     panel = _cleaned_panel(panel, ascii_only)
     across, down = width - FRAME_WIDTH, height - FRAME_HEIGHT
-    footer = _footer(panel)
+    if isinstance(panel, Table):
+        return _draw_table(panel, across, height), bool(panel.scroll)
+    if isinstance(panel, Text):
+        return paragraphs(panel.notes[panel.scroll :], across, spaced=True), bool(panel.scroll)
+    if isinstance(panel, Menu):
+        return controls.draw_menu(panel, across, down)
     if isinstance(panel, Chart):
         body = plots.draw_chart(panel, across, down, ascii_only)
     elif isinstance(panel, Histogram):
         body = plots.draw_histogram(panel, across, down)
     elif isinstance(panel, Bars):
         body = plots.draw_bars(panel, across)
-    elif isinstance(panel, Table):
-        body = _draw_table(panel, across)
-    elif isinstance(panel, Text):
-        body, footer = _scrolled(panel, across, down)
-    elif isinstance(panel, Menu):
-        body = controls.draw_menu(panel, across, down)
     else:
         body = controls.draw_grid(panel) if isinstance(panel, Grid) else controls.draw_dials(panel)
+    return body, False
+
+
+@lru_cache(maxsize=64, typed=True)
+def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tuple[Line, ...]:
+    """Exactly `height` lines of `width` cells."""
+    body, scrolled = contents(panel, width, height, ascii_only)
+    panel = _cleaned_panel(panel, ascii_only)
+    footer = _footer(panel)
+    if signs := "↑ " * scrolled + "↓ " * (len(body) > height - FRAME_HEIGHT):
+        footer = (Span(f"{signs}more" + " · " * bool(width_of(footer)), "dim"), *footer)
     focused = isinstance(panel, Grid | Dials | Menu) and panel.cursor is not None
     lines = frame(panel.title, body, width, height, "accent" if focused else "border", footer)
     return in_ascii(lines) if ascii_only else lines

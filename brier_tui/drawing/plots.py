@@ -68,8 +68,9 @@ def _lined(lines: tuple[Series, ...], area: _Area, ascii_only: bool) -> list[tup
     dots: dict[tuple[int, int], tuple[int, str]] = {}
     for series in lines:
         for at, bits in _traced(series, area).items():
-            under, tone = dots.get(at, (0, series.tone))
-            dots[at] = (bits | under if tone == series.tone else bits, series.tone)
+            under, tone = dots.get(at, (0, "dim"))
+            # A cell has one colour. Where lines meet, both keep their dots; a guide gives way.
+            dots[at] = (bits if tone == "dim" != series.tone else bits | under, series.tone)
     rows: list[_Inked] = [{} for _ in range(area.height)]
     for (x, y), (bits, tone) in dots.items():
         if 0 <= x < area.width and 0 <= y < area.height:
@@ -223,10 +224,10 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
         top = "".join(figure.center(thick).ljust(pitch) for figure in figures)
     else:
         top = f"↑ count, up to {tallest:,}"
-    lines: list[Line] = [(Span(top, "dim"),)]
+    lines: list[Line] = [(Span(top.rstrip(), "dim"),)]
     for row in reversed(range(rows)):
         blocks = (_EIGHTHS[min(max(level - 8 * row, 0), 8)] * thick for level in eighths)
-        lines.append((Span("".join(block.ljust(pitch) for block in blocks), "one"),))
+        lines.append((Span("".join(block.ljust(pitch) for block in blocks).rstrip(), "one"),))
     foot = ""
     longest = max(map(len, histogram.labels), default=0)
     stride = next((each for each in (1, 2, 5) if each * pitch > longest), 10)
@@ -234,4 +235,5 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
         start = min(at * pitch + max((thick - len(label)) // 2, 0), width - len(label))
         if start > len(foot) or not foot:
             foot = foot.ljust(start) + label
-    return [*lines, (Span(foot, "dim"),)]
+    used = max(pitch * len(histogram.counts) - 1, len(top.rstrip()), len(foot))
+    return [(gap((width - used) // 2), *line) for line in (*lines, (Span(foot, "dim"),))]

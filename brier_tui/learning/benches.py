@@ -312,6 +312,7 @@ def bench_panels(step: Step, state: State, scope: Scope, report: Text) -> tuple[
     veils = {
         "after": "" if state.record.passed else "shown when you answer",
         "asked": "" if passing or state.values_shown else "shown after a pass, or press v",
+        "withheld": "shown at the reveal",
     }
     panels: list[Panel] = []
     for part in step.bench:

@@ -9,7 +9,20 @@ from brier_tui.learning.quantities import MAY_BE_UNDEFINED
 from brier_tui.learning.reading import Unreadable, read_answer
 from brier_tui.learning.state import GRID, TASK, State
 from brier_tui.learning.steps import Step, Task
-from brier_tui.pages.model import Field, Form, Hint, Mark, Note, Option, Page, Text, Tone
+from brier_tui.pages.model import (
+    Dials,
+    Field,
+    Form,
+    Grid,
+    Hint,
+    Mark,
+    Note,
+    Option,
+    Page,
+    Panel,
+    Text,
+    Tone,
+)
 from brier_tui.pages.text import Prose
 
 _NO_REPORT = Text("Your report", ())
@@ -188,6 +201,22 @@ def step_page(step: Step, state: State, report: Text = _NO_REPORT) -> Page:
         form=_form(step, step.task, state, scope) if step.task else None,
         hints=tuple(_key_hints(step, state, scope)),
     )
+
+
+def _panel_at_rest(panel: Panel) -> Panel:
+    if isinstance(panel, Grid):
+        rows = tuple(row._replace(key="") for row in panel.rows if row.cells)
+        return panel._replace(rows=rows, cursor=None, merged=None, room=0)
+    return panel._replace(cursor=None) if isinstance(panel, Dials) else panel
+
+
+def at_rest(page: Page) -> Page:
+    """A step's page to look at and not to work on: with no cursor, and no keys on offer."""
+    form = page.form
+    if form:
+        fields = tuple(field._replace(caret=None) for field in form.fields)
+        form = form._replace(fields=fields, cursor=None, caption="", echo="")
+    return page._replace(bench=tuple(map(_panel_at_rest, page.bench)), form=form, hints=())
 
 
 def report_line(step: Step, state: State) -> str:

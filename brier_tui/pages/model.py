@@ -32,7 +32,8 @@ class Text(NamedTuple):
 class Table(NamedTuple):
     """`align` has an l or an r for each column; by default only the first is set left.
 
-    A table that is laid `across` has a column for each record, to save rows.
+    A table that is laid `across` has a column for each record, to save rows. With `scroll` set,
+    it shows from that row and need not fit.
     """
 
     title: str
@@ -42,6 +43,7 @@ class Table(NamedTuple):
     align: str = ""
     highlight: int | None = None
     across: bool = False
+    scroll: int | None = None
 
 
 class Axis(NamedTuple):
@@ -221,7 +223,10 @@ FIRST_OF_OUTLINE = 1000
 
 
 class Page(NamedTuple):
-    """One screenful. `outline` shows in a wide window only. With `typing`, letters are text."""
+    """One screenful. With `typing`, letters are text. A `dialog` is drawn as one small card.
+
+    `outline` shows in a wide window only, and each `spare` panel only where there is room for it.
+    """
 
     title: str
     status: str = ""
@@ -233,3 +238,5 @@ class Page(NamedTuple):
     typing: bool = False
     notice: str = ""
     most_columns: int = 3
+    spare: tuple[Panel, ...] = ()
+    dialog: bool = False

@@ -6,7 +6,7 @@ from types import FrameType
 from typing import TextIO
 
 from brier_tui.errors import UserError
-from brier_tui.pages.model import Page
+from brier_tui.pages.model import Hint, Page
 from brier_tui.pages.text import printable
 from brier_tui.plain.describe import Block, commands, describe, prompt, worded
 from brier_tui.plain.interpret import HELP, interpret
@@ -67,6 +67,8 @@ class PlainSession:
             self.say(*HELP.split("\n"), commands(page))
         elif word in ("l", "look"):
             self._said = []
+        elif page.hints == (Hint("quit"),) and word not in ("q", "quit"):
+            self.say(*page.prose)  # which says why nothing else can be done
         else:
             try:
                 actions = interpret(page, line, self._to_mend)

@@ -17,8 +17,8 @@ class Confirm(Activity):
 
     def page(self) -> Page:
         menu = Menu(self.title, tuple(Item(label) for label, _ in self.choices), self.cursor)
-        hints = (Hint("move", key="↑ ↓"), Hint("enter", "confirm"), Hint("back", "cancel"))
-        return Page(self.title, prose=(self.question,), bench=(menu,), hints=hints)
+        hints = (Hint("enter", "confirm"), Hint("move", key="↑ ↓"), Hint("back", "cancel"))
+        return Page(self.title, prose=(self.question,), bench=(menu,), hints=hints, dialog=True)
 
     def handle(self, action: Action) -> Leave | None:
         self.cursor = moved(self.cursor, action, len(self.choices))

@@ -97,7 +97,7 @@ class AboutDeck(Activity):
     def page(self) -> Page:
         hints = (Hint("enter", "play on"), Hint("back"), Hint("help"))
         status = counted(len(self.deck.cards), "card")
-        return Page("About this deck", status, self.deck.about, hints=hints)
+        return Page("About this deck", status, self.deck.about, hints=hints, dialog=True)
 
     def handle(self, action: Action) -> Leave | None:
         return Leave.BACK if action.name in (*_ONWARD, "hint") else None

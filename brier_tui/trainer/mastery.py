@@ -61,6 +61,7 @@ class Mastery(Activity):
         count, title, teaching = len(items), "Frequent mistakes", self._teaching()
         habits = tuple(map(mastery.habit_item, self.habits))
         mistakes = Menu(title, habits, cursor - count if cursor >= count else None, first=count)
+        record = mastery.record_table(self.standings, self.now)
         return Page(
             "Your mastery",
             self.summary,
@@ -76,6 +77,8 @@ class Mastery(Activity):
                 *[Hint("previous", "lesson")] * bool(teaching),
                 *map(Hint, ("glossary", "back", "help")),
             ),
+            most_columns=2,
+            spare=(record,) if record.rows else (),
         )
 
     def handle(self, action: Action) -> Activity | Leave | None:

@@ -1,7 +1,7 @@
 """The pages that open over any other: the keys, and the glossary."""
 
 from brier_tui.learning.glossary import read_glossary
-from brier_tui.pages.keys import Key
+from brier_tui.pages.keys import KEYS, Key
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Table, Text
 from brier_tui.trainer.activity import Activity, Leave, moved
 
@@ -12,7 +12,8 @@ class Help(Activity):
 
     def page(self) -> Page:
         table = Table("Keys", (), tuple((key.shown, key.help) for key in self.keys), align="ll")
-        return Page("Help", "Letters act, digits answer", bench=(table,), hints=(Hint("back"),))
+        rule = "Letters act, digits answer" if self.keys == KEYS else ""
+        return Page("Help", rule, bench=(table,), hints=(Hint("back"),), dialog=True)
 
     def handle(self, action: Action) -> Leave | None:
         return Leave.BACK if action.name in ("enter", "choose") else None

@@ -1,9 +1,11 @@
 """Forecasters, parts and recalibrations side by side, as tables."""
 
+from collections.abc import Sequence
+
 from brier_tui.archives.intervals import FEWEST_TO_JUDGE
 from brier_tui.archives.report.figures import adding_up, fixed, places_for, span
 from brier_tui.archives.results import Audit, Difference, Interval, Part, Score
-from brier_tui.pages.model import Table
+from brier_tui.pages.model import Bar, Bars, Table
 from brier_tui.pages.text import counted
 
 
@@ -12,6 +14,12 @@ def lower_one(interval: Interval | None, units: int) -> int | None:
     if interval is None or units < FEWEST_TO_JUDGE or interval[0] <= 0 <= interval[1]:
         return None
     return 0 if interval[1] < 0 else 1
+
+
+def score_bars(scores: Sequence[tuple[str, float]], note: str) -> Bars:
+    high = max(score for _, score in scores)
+    bars = (Bar(name, 0, score, fixed(score, places_for(high))) for name, score in scores)
+    return Bars("Brier score", tuple(bars), high, note)
 
 
 def forecasters(part: Part) -> Table:

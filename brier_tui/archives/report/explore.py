@@ -8,15 +8,16 @@ from brier_tui.archives.analysis import merged
 from brier_tui.archives.report import comparisons, scores, sentences
 from brier_tui.archives.report.sentences import with_lesson
 from brier_tui.archives.results import Audit, Finding, Part
+from brier_tui.drawing.panels import TABLE_PAGE, measure
 from brier_tui.drawing.spans import shorten
 from brier_tui.pages.keys import keys_meaning
 from brier_tui.pages.model import Action, Dials, Hint, Item, Menu, Page, Panel, Slider, Table, Text
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.shell import Shell
 
-# What fits under four dials in 24 rows.
-_TABLE_ROWS = 13
 _LONGEST_CHOICE = 30
+# Text that takes no more rows than this in the smallest window never needs to scroll.
+_TEXT_PAGE = 8
 _TURNS = {"left": -1, "less": -1, "right": 1, "more": 1}
 _MERGEABLE_VIEWS = ("score", "reliability", "table", "value")
 _MERGED = Finding(
@@ -77,6 +78,7 @@ class Explorer(Activity):
     def page(self) -> Page:
         sliders = (Slider(dial, values, self.chosen[dial]) for dial, values in self.choices.items())
         panels = self._panels()
+        dials = Dials("Show", tuple(sliders), self.cursor)
         hints = [Hint("move", "dial", "↑ ↓"), Hint("move", "turn", "← →")]
         hints.append(Hint("next", "view", "n p"))
         if self.view in _MERGEABLE_VIEWS:
@@ -90,16 +92,18 @@ class Explorer(Activity):
             f"Audit of {self.audit.source}",
             "merged" if shows_merged else "as issued",
             prose=(with_lesson(_MERGED if shows_merged else score.findings[0]),),
-            bench=(Dials("", tuple(sliders), self.cursor), self._scrolled(panels[0]), *panels[1:]),
+            bench=(dials, self._scrolled(panels[0]), *panels[1:]),
             hints=(*hints, Hint("quit"), Hint("help")),
             outline=Menu("Views", views, current=self.chosen["view"]),
+            most_columns=min(len(panels), 2),
+            spare=self._spare(),
         )
 
     def handle(self, action: Action) -> None:
         dials = list(self.choices)
         if action.name in ("pageup", "pagedown"):
             panel = self._panels()[0]
-            step = _TABLE_ROWS if isinstance(panel, Table) else 2
+            step = TABLE_PAGE if isinstance(panel, Table) else 2
             self.scroll = moved(self.scroll, action, _scroll_range(panel) + 1, step)
         elif action.name in _TURNS:
             dial = dials[self.cursor]
@@ -121,13 +125,25 @@ class Explorer(Activity):
         self.scroll = 0
 
     def _scrolled(self, panel: Panel) -> Panel:
-        if not _scroll_range(panel):
-            return panel
-        if isinstance(panel, Table):
-            rows = panel.rows[self.scroll : self.scroll + _TABLE_ROWS]
-            place = f"{self.scroll + 1} to {self.scroll + len(rows)} of {len(panel.rows):,}"
-            return panel._replace(title=f"{panel.title}, rows {place}", rows=rows)
+        if _scroll_range(panel) and isinstance(panel, Table):
+            title = f"{panel.title}, from row {self.scroll + 1} of {len(panel.rows):,}"
+            return panel._replace(title=title, scroll=self.scroll)
         return panel._replace(scroll=self.scroll) if isinstance(panel, Text) else panel
+
+    def _spare(self) -> tuple[Panel, ...]:
+        """A picture of a short table."""
+        at = self.chosen["forecaster"]
+        scored: list[tuple[str, float]] = []
+        note = "lower is better"
+        if self.view in ("forecasters", "differences"):
+            scored = [(score.name, score.bs) for score in self.part.forecasts]
+        elif self.view == "groups":
+            scored = [(part.label, part.forecasts[at].bs) for part in self.parts[1:]]
+            note = "other cases, so lower may only mean easier"
+        elif self.view == "held out" and (trial := self.part.forecasts[at].holdout):
+            scored = [("as issued", trial.bs_issued), ("recalibrated", trial.bs_recalibrated)]
+        named = [(shorten(name, _LONGEST_CHOICE), score) for name, score in scored]
+        return (comparisons.score_bars(named, note),) if 0 < len(named) <= TABLE_PAGE else ()
 
     def _panels(self) -> tuple[Panel, ...]:
         audit, part, at = self.audit, self.part, self.chosen["forecaster"]
@@ -163,5 +179,7 @@ class Explorer(Activity):
 
 def _scroll_range(panel: Panel) -> int:
     if isinstance(panel, Table):
-        return max(len(panel.rows) - _TABLE_ROWS, 0)
-    return len(panel.notes) - 1 if isinstance(panel, Text) else 0
+        return max(len(panel.rows) - TABLE_PAGE, 0)
+    if isinstance(panel, Text) and measure(panel).tallest > _TEXT_PAGE:
+        return len(panel.notes) - 1
+    return 0

@@ -59,7 +59,8 @@ class Projector(Activity):
         bench: list[Panel] = [Bars("Where we are", bars, len(console.present))] * bool(bars)
         bench.append(Text("Who is here", (Note(aliases or "Nobody yet."),), scroll=0))
         prose = (console.invitation, f"ssh should show the key {console.overview['host_key']}")
-        return Page("To join", prose=prose, bench=tuple(bench), hints=moving_hints(console))
+        hints = moving_hints(console)
+        return Page("To join", prose=prose, bench=tuple(bench), hints=hints, most_columns=1)
 
     def page(self) -> Page:
         console, event = self.console, self.console.plan["event"]

@@ -8,13 +8,15 @@ from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of, step_of
 from brier_tui.drawing.spans import pad, shorten
 from brier_tui.learning.drafts import ledger_data
+from brier_tui.learning.steps import Step
 from brier_tui.pages.keys import KEYS
 from brier_tui.pages.model import Action, Hint, Item, Menu, Note, Page, Text
+from brier_tui.pages.text import Prose
 from brier_tui.trainer.activity import Activity, moved
 from brier_tui.trainer.lab import Lab
 from brier_tui.trainer.learner import Learner
 
-_LONGEST_LABEL, _COUNT_WIDTH = 28, 8
+_LONGEST_LABEL, _LONGEST_TITLE, _COUNT_WIDTH = 34, 25, 8
 
 
 def tally_panel(console: Console, topic: Topic) -> Text:
@@ -26,10 +28,15 @@ def tally_panel(console: Console, topic: Topic) -> Text:
     if step.task:
         said += f", {sum(bool(stuck_for(person)) for person in here)} stuck"
     passed = [Note(f"• {tally.passed} of {tally.tried} passed", "good")] * bool(tally.tried)
-    title = shorten(console.label(place), _LONGEST_LABEL)
+    title = shorten(console.label(place), _LONGEST_TITLE)
     return Text(
         title[:1].upper() + title[1:], (Note(said), *passed, *tally.mistake_notes()), scroll=0
     )
+
+
+def _gist(step: Step) -> list[Prose]:
+    scope = step.scope(step.opening)
+    return [scope.fill(text) for text in (*step.prose[:1], step.task and step.task.ask) if text]
 
 
 def sending(console: Console, topic: Topic) -> Activity:
@@ -49,10 +56,8 @@ def sending(console: Console, topic: Topic) -> Activity:
     if step.task:
         summary = "Everyone answers unmarked. You count, show the answers, then reveal."
         doors.append(door("Put it to the room", summary, partial(console.do, "put", topic)))
-    scope = step.scope(step.opening)
-    prose = [scope.fill(text) for text in (*step.prose[:1], step.task and step.task.ask) if text]
     title = console.label(place_of(topic)) if "lesson" in topic else "Send this ledger"
-    return Doors(title, lambda: doors, *prose)
+    return Doors(title, lambda: doors, *_gist(step))
 
 
 class Steps(Activity):
@@ -91,10 +96,13 @@ class Steps(Activity):
                 )
         menu = Menu("Steps", tuple(items), self.cursor, "○ has a task")
         moves = (Hint("move", "step", "↑ ↓"), Hint("move", "lesson", "← →"))
+        topic = self.topics[self.cursor]
+        gist = tuple(map(Note, _gist(step_of(self.console.course, topic))))
         return Page(
             "Room · steps and mistakes",
             self.console.status,
-            bench=(menu, tally_panel(self.console, self.topics[self.cursor])),
+            bench=(menu, tally_panel(self.console, topic), Text("It says", gist, scroll=0)),
+            most_columns=2,
             hints=(Hint("enter", "bring, lead or vote"), *moves, Hint("back"), Hint("help")),
         )
 

@@ -6,20 +6,20 @@ from collections.abc import Collection, Mapping
 from brier_tui.classroom.facilitator.console import Console
 from brier_tui.classroom.facilitator.tallies import Tally
 from brier_tui.classroom.messages import Ballot, Event
-from brier_tui.classroom.topics import step_of
-from brier_tui.drawing.spans import shorten
+from brier_tui.classroom.topics import step_of, withheld
+from brier_tui.drawing.spans import cells, shorten
 from brier_tui.learning.formulas import Scope
 from brier_tui.learning.hints import task_ladder
 from brier_tui.learning.notation import written
-from brier_tui.learning.solving import bench_actions, play
+from brier_tui.learning.solving import ENTER, play, solution_actions
 from brier_tui.learning.state import opening_state
 from brier_tui.learning.steps import Step, Task
-from brier_tui.learning.view import step_page
+from brier_tui.learning.view import at_rest, step_page
 from brier_tui.pages.model import Bar, Bars, Form, Hint, Note, Page, Panel, Table
 from brier_tui.pages.text import Prose, counted, unmarked
 
-_MOST_CHARTS, _MOST_ANSWERS, _MOST_ALIASES = 4, 4, 6
-_LONGEST_OPTION, _LONGEST_ANSWER = 46, 10
+_MOST_CHARTS, _MOST_ANSWERS, _MOST_MISTAKES, _MOST_ALIASES = 4, 4, 4, 6
+_LONGEST_OPTION, _LONGEST_ANSWER = 54, 10
 
 # An answer, whether it is known to be right, and how many gave it.
 Share = tuple[str, bool, int]
@@ -60,15 +60,21 @@ def _options(task: Task, scope: Scope) -> list[str]:
     return [f"{at} {unmarked(scope.fill(c.text))}" for at, c in enumerate(task.choices, 1)]
 
 
+def _too_long_for_bars(options: list[str]) -> bool:
+    return any(cells(option) > _LONGEST_OPTION for option in options)
+
+
 def _distribution(
     task: Task, scope: Scope, ballots: Collection[Ballot], revealed: bool
 ) -> list[Panel]:
     if task.choices:
         given = Counter(ballot["answers"][0] for ballot in ballots)
-        options = zip(_options(task, scope), task.choices, strict=True)
+        options = _options(task, scope)
+        if _too_long_for_bars(options):  # they are listed above instead
+            options = [f"option {at + 1}" for at in range(len(options))]
         shares = [
             (option, revealed and scope.holds(choice.right), given[str(at)])
-            for at, (option, choice) in enumerate(options, 1)
+            for at, (option, choice) in enumerate(zip(options, task.choices, strict=True), 1)
         ]
         return [_bars("The room said", shares, len(ballots), _LONGEST_OPTION)]
     labels = [entry.label for entry in task.entries]
@@ -109,27 +115,32 @@ def vote_page(console: Console, event: Event) -> Page:
     step, stages = step_of(console.course, event["topic"]), console.overview["ballots"]
     task, ballots, title = step.task, stages[-1], f"Vote {event['stage'] + 1} · {step.title}"
     assert task
+    page = at_rest(step_page(withheld(step), opening_state(step)))
     if event["phase"] == "open":
-        page = step_page(step, opening_state(step))
         assert page.form
-        form = Form("Vote", page.form.prompt, options=page.form.options, goals=page.form.goals)
-        form = form._replace(categories=task.categories, notes=(turnout(console, ballots),))
+        form = page.form._replace(title="Vote", fields=(), notes=(turnout(console, ballots),))
+        if not form.prompt and task.entries:
+            form = form._replace(prompt=f"Give {', '.join(e.label for e in task.entries)}.")
         return page._replace(title=title, form=form, hints=(Hint("enter", "close and show"),))
-    scope, revealed = step.scope(play(step, bench_actions(step)).work), event["phase"] == "revealed"
-    form = Form("Which is right?", notes=(Note("Convince a neighbour who disagrees."),), room=4)
+    solved = play(step, [*solution_actions(step), ENTER])
+    scope, revealed = step.scope(solved.work), event["phase"] == "revealed"
+    form = Form("Which is right?", notes=(Note("Convince a neighbour who disagrees."),), room=1)
     if revealed:
+        page = at_rest(step_page(step, solved))
         tallies = [(stage, _tally(cast)) for stage, cast in enumerate(stages, 1)][-2:]
         rights = (f"{t.passed} of {t.tried} right in vote {stage}" for stage, t in tallies)
         notes = (_solution(step, task, scope), Note(", then ".join(rights) + "."))
         more = tuple(tallies[-1][1].mistake_notes())
-        form = Form("The answer", notes=notes, more=more, room=4, tone="good")
+        room = len(notes) + 1 + min(len(more), _MOST_MISTAKES)
+        form = Form("The answer", notes=notes, more=more, room=room, tone="good")
     options = _options(task, scope)
-    cut_short = any(shorten(option, _LONGEST_OPTION) != option for option in options)
     return Page(
         title,
         counted(len(ballots), "answer"),
-        prose=(*[scope.fill(task.ask)] * bool(task.ask), *options * cut_short),
+        prose=(*[scope.fill(task.ask)] * bool(task.ask), *options * _too_long_for_bars(options)),
         bench=tuple(_distribution(task, scope, ballots.values(), revealed)) if ballots else (),
         form=form,
         hints=(Hint("enter", "finish" if revealed else "reveal"), Hint("reset", "vote again")),
+        most_columns=2,
+        spare=page.bench,  # what the room is arguing about
     )

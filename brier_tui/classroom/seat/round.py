@@ -44,7 +44,7 @@ class Round(Activity):
         standing = self.account.direction["standing"]
         if event["phase"] == "over" and plays:
             self._audit = self._audit or audit_page(self.deck, plays)
-            return self._audit._replace(prose=(standing,))
+            return self._audit._replace(prose=(standing, *self._audit.prose))
         if event["phase"] != "open":
             page = reveal_page(self.deck, card, said, plays)
             notes = (*page.form.notes, Note(standing, "accent")) if page.form else ()

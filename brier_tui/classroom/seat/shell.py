@@ -26,8 +26,9 @@ from brier_tui.trainer.shell import Shell
 
 _PAUSED = Page(
     "Paused",
-    prose=("The facilitator has paused the room. Your work is just as you left it.",),
+    prose=("The facilitator has paused the room.", "Your work is just as you left it."),
     hints=(Hint("quit"),),
+    dialog=True,
 )
 _LEADING = "The facilitator is leading, and moves everyone on together."
 _WAYS_OUT = ("next", "previous", "back")
@@ -218,7 +219,7 @@ class SeatShell(Shell):
         page = super().page()
         if self._held:
             hints = tuple(hint for hint in page.hints if hint.action not in _WAYS_OUT)
-            return page._replace(status=f"led · {page.status}", hints=hints)
+            return page._replace(status=f"led  {page.status}", hints=hints)
         return page
 
     def act(self, action: Action) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from brier_tui.classroom.messages import Ballot, Event
 from brier_tui.classroom.seat.account import Account
-from brier_tui.classroom.topics import step_of
+from brier_tui.classroom.topics import step_of, withheld
 from brier_tui.errors import UserError
 from brier_tui.learning.drafts import draft_of, restored
 from brier_tui.learning.marking import RIGHT, UNREADABLE, Result
@@ -14,7 +14,7 @@ from brier_tui.learning.solving import ENTER
 from brier_tui.learning.state import State
 from brier_tui.learning.steps import Step, Task, Work
 from brier_tui.learning.update import update
-from brier_tui.learning.view import step_page
+from brier_tui.learning.view import at_rest, step_page
 from brier_tui.pages.model import Action, Hint, Note, Page
 from brier_tui.trainer.activity import Activity
 from brier_tui.trainer.learner import Learner
@@ -89,17 +89,21 @@ class Vote(Activity):
             return Note("Your earlier vote stands until you press Enter again.", "warn")
         return Note("Your vote is in. You may change it while voting is open.", "accent")
 
+    def _ballot_page(self) -> Page:
+        page = step_page(withheld(self.step), self.bench.state)
+        assert page.form
+        form = page.form._replace(title="Vote", notes=page.form.notes or (self._remark(),))
+        if self.event["phase"] != "open":
+            return at_rest(page._replace(form=form))
+        hints = (
+            Hint("enter", "vote") if hint.action == "enter" else hint
+            for hint in page.hints
+            if hint.action not in _GIVE_AWAY
+        )
+        return page._replace(form=form, hints=tuple(hints))
+
     def page(self) -> Page:
-        page = step_page(self.step, self._review or self.bench.state)
-        if not self._review and page.form:
-            form = page.form._replace(title="Vote", notes=page.form.notes or (self._remark(),))
-            offered = page.hints if self.event["phase"] == "open" else ()
-            hints = tuple(
-                Hint("enter", "vote") if hint.action == "enter" else hint
-                for hint in offered
-                if hint.action not in _GIVE_AWAY
-            )
-            page = page._replace(form=form, hints=hints)
+        page = step_page(self.step, self._review) if self._review else self._ballot_page()
         return page._replace(
             title=f"Vote {self.event['stage'] + 1} · {self.step.title}",
             status=f"you are {self.account.direction['alias']}",

@@ -7,7 +7,7 @@ from textwrap import shorten
 from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.learning.drills.recipe import Skill
 from brier_tui.learning.drills.standing import LEVELS, Habit, Standing, mistake_label
-from brier_tui.pages.model import Bar, Bars, Item, Note, Tone
+from brier_tui.pages.model import Bar, Bars, Item, Note, Table, Tone
 from brier_tui.pages.text import counted
 
 _MOST_HABITS = 5
@@ -49,6 +49,16 @@ def tally_bars(items: Sequence[Item]) -> Bars:
     looks = (_SOLID, _LEARNING, _DUE)
     bars = (Bar(name, 0, counts[sign], str(counts[sign]), tone) for name, sign, tone in looks)
     return Bars(f"Of {counted(len(items), 'skill')}", tuple(bars), len(items))
+
+
+def record_table(standings: Mapping[str, Standing], now: float) -> Table:
+    """The skills that have been tried, the soonest due first."""
+    tried = sorted((s.due, id) for id, s in standings.items() if s.tried)
+    rows = tuple(
+        (SKILLS[id].title, str(s.level), f"{s.tried:,}", f"{s.clean:,}", when_due(s, now))
+        for id, s in ((id, standings[id]) for _, id in tried)
+    )
+    return Table("Your record", ("", "level", "drills", "unaided", "due"), rows)
 
 
 def skill_notes(skill: Skill, standing: Standing, now: float) -> tuple[Note, ...]:

@@ -40,7 +40,7 @@ def calibration(groups: ExactGroups, event: str) -> tuple[Table, Chart]:
         "What followed each forecast",
         ("forecast", *said),
         (("cards", *(str(row.cases) for row in rows)), (event, *(str(row.events) for row in rows))),
-        "pooled by the nearest tenth, here and in the diagram" if pooled else "",
+        "pooled by the nearest tenth" if pooled else "",
         across=True,
     )
     bands = [consistency_band(row.cases, float(row.forecast)) for row in rows]
