@@ -24,6 +24,8 @@ _MARKS = {
     "wrong": Span("✗", "bad title"),
     "unsure": Span("?", "warn title"),
 }
+# Between the terms of a sum, the ASCII twins + and x would read as arithmetic.
+_WORDED_MARKS = {"": "  ", "right": "ok", "wrong": "no", "unsure": "? "}
 _NARROWEST_INPUT, _WIDEST_INPUT = 9, 30
 _USUAL_NOTES = 4
 
@@ -56,23 +58,24 @@ def _input(field: Field, at: int, width: int) -> Line:
         Span("[" if active else " ", "accent"),
         *fit(inside, width),
         Span("]" if active else " ", "accent"),
-        _MARKS[field.mark],
     )
 
 
-def _fields(fields: tuple[Field, ...], width: int) -> list[Line]:
+def _fields(fields: tuple[Field, ...], width: int, ascii_only: bool) -> list[Line]:
     """As many inputs to a row as fit, in rows of equal length."""
     for across in range(len(fields), 0, -1):
         across = -(-len(fields) // -(-len(fields) // across))
         labels = [max(cells(_label(f)) for f in fields[at::across]) for at in range(across)]
-        box = (width + 1 - sum(labels)) // across - 4
+        box = (width + 1 - sum(labels)) // across - 4 - ascii_only
         if box >= _NARROWEST_INPUT:
             break
     box = min(max(box, _NARROWEST_INPUT), _WIDEST_INPUT)
     lines: list[Line] = [()] * -(-len(fields) // across)
     for at, field in enumerate(fields):
         indent = labels[at % across] - cells(_label(field)) + bool(at % across)
-        lines[at // across] += (gap(indent), *_input(field, at, box))
+        mark = _MARKS[field.mark]
+        mark = mark._replace(text=_WORDED_MARKS[field.mark]) if ascii_only else mark
+        lines[at // across] += (gap(indent), *_input(field, at, box), mark)
     return lines
 
 
@@ -114,7 +117,7 @@ def _body(form: Form, width: int, ascii_only: bool) -> tuple[Form, list[Line], l
     for at, option in enumerate(form.options):
         inputs += _option(form, at, option, width)
     if form.fields:
-        inputs += _fields(form.fields, width)
+        inputs += _fields(form.fields, width, ascii_only)
     if form.caption:
         inputs += wrap(form.caption, width, "dim")
     return form, asking, inputs

@@ -18,6 +18,8 @@ _LARGEST = (170, 52)
 _SIDE_FROM_WIDTH, _OUTLINE_FROM_HEIGHT = 118, 30
 # With this many rows to spare, the prose is set off by empty lines and feedback still has room.
 _AIR = 8
+# The ASCII twins of arrows, ^ v < and >, are all keys of their own.
+_ARROW_NAMES = {"↑": "up", "↑ ↓": "up down", "← →": "left right"}
 
 
 class Frame(NamedTuple):
@@ -39,8 +41,9 @@ def _hint_line(hints: tuple[Hint, ...], width: int, ascii_only: bool) -> Line:
     """Hints come in order of need, and the last, which leads to the rest, always stays."""
     entries = []
     for hint in hints:
-        key, label = cleaned(spelled(hint), ascii_only)
+        key, label = spelled(hint)
         click = action_for("escape" if key == "esc" else key)
+        key, label = cleaned((_ARROW_NAMES.get(key, key) if ascii_only else key, label), ascii_only)
         entries.append((Span(f" {key}", "accent", click), Span(f" {label} ", "dim", click)))
     while len(entries) > 1 and sum(map(width_of, entries)) > width:
         del entries[-2]

@@ -180,7 +180,8 @@ def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tup
     panel = _cleaned_panel(panel, ascii_only)
     footer = _footer(panel)
     if signs := "↑ " * scrolled + "↓ " * (len(body) > height - FRAME_HEIGHT):
-        footer = (Span(f"{signs}more" + " · " * bool(width_of(footer)), "dim"), *footer)
+        more = "more" if ascii_only else f"{signs}more"
+        footer = (Span(more + " · " * bool(width_of(footer)), "dim"), *footer)
     focused = isinstance(panel, Grid | Dials | Menu) and panel.cursor is not None
     lines = frame(panel.title, body, width, height, "accent" if focused else "border", footer)
     return in_ascii(lines) if ascii_only else lines

@@ -9,7 +9,8 @@ from brier_tui.drawing.spans import Line, Span, cells, gap, pad, width_of
 from brier_tui.pages.model import Axis, Bars, Chart, Histogram, Series
 
 _BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_ASCII_INKS = {"one": "o", "two": "+", "three": "x", "four": "=", "dim": "."}
+# For each line in turn. The first is the legend's sign for a line, and none is a point's mark.
+_ASCII_INKS = "=+x~"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 # The letter and the style of each cell of a row that has any.
@@ -71,10 +72,12 @@ def _lined(lines: tuple[Series, ...], area: _Area, ascii_only: bool) -> list[tup
             under, tone = dots.get(at, (0, "dim"))
             # A cell has one colour. Where lines meet, both keep their dots; a guide gives way.
             dots[at] = (bits if tone == "dim" != series.tone else bits | under, series.tone)
+    tones = dict.fromkeys(series.tone for series in lines if series.tone != "dim")
+    inks: dict[str, str] = dict(zip(tones, _ASCII_INKS, strict=False))
     rows: list[_Inked] = [{} for _ in range(area.height)]
     for (x, y), (bits, tone) in dots.items():
         if 0 <= x < area.width and 0 <= y < area.height:
-            rows[y][x] = (_ASCII_INKS.get(tone, "*") if ascii_only else chr(0x2800 + bits), tone)
+            rows[y][x] = (inks.get(tone, ".") if ascii_only else chr(0x2800 + bits), tone)
     return [(row, _row(row, area.width)) for row in rows]
 
 

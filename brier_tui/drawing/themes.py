@@ -19,7 +19,7 @@ _COLOURS = {
     "bad": (210, 160, 9, 1),
     "warn": (221, 130, 11, 1),
     "one": (75, 26, 14, 4),
-    "two": (215, 166, 11, 1),
+    "two": (215, 166, 11, 0),
     "three": (79, 29, 10, 2),
     "four": (211, 162, 13, 5),
 }
@@ -53,6 +53,8 @@ def style_of(name: str, theme: str, few_colours: bool = False, on_ground: bool =
     emphasis = Style(
         bold=bool({"title", "strong", "cursor"} & set(words)) or None,
         italic="italic" in words or None,
+        # Of 16 colours, the only grey below the text's is too dark to read on black.
+        dim=(ink == "dim" and theme == "dark" and few_colours) or None,
     )
     if "cursor" in words:
         return emphasis + Style(color=colour("ground"), bgcolor=colour("accent"))

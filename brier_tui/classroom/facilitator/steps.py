@@ -90,11 +90,11 @@ class Steps(Activity):
         items = list(self._unvisited)
         for at, place in enumerate(self.places):
             if here := self.console.by_place.get(place):
-                items[at] = items[at]._replace(
-                    detail=f"{len(here)} here".rjust(_COUNT_WIDTH),
-                    tone="warn" if any(map(stuck_for, here)) else "accent",
-                )
-        menu = Menu("Steps", tuple(items), self.cursor, "○ has a task")
+                count = f"{len(here)} here".rjust(_COUNT_WIDTH)
+                items[at] = items[at]._replace(detail=count, tone="accent")
+                if any(map(stuck_for, here)):
+                    items[at] = items[at]._replace(sign="!", tone="warn")
+        menu = Menu("Steps", tuple(items), self.cursor, "○ has a task, ! someone is stuck")
         moves = (Hint("move", "step", "↑ ↓"), Hint("move", "lesson", "← →"))
         topic = self.topics[self.cursor]
         gist = tuple(map(Note, _gist(step_of(self.console.course, topic))))
