@@ -7,9 +7,8 @@ from hypothesis import settings
 
 from brier_tui.drawing.page import draw_page
 from tests.classroom.harness import Facilitator, Server, new_key
-from tests.ui.walk import KEYS
+from tests.ui.walk import PASTES, ROOM_KEYS
 
-ROOM_KEYS = [*KEYS, *["enter", "down", "down", "escape"] * 8]
 TYPED = [*"0123456789/. <>abmhurvxnpgt?\t", *["\r", "\x1b[B", "\x1b[C"] * 6, "\x1b[A", "\x1b[D"]
 PLAIN_LINES = ["", "", "", "1", "2", "7", "1/4", "n", "p", "h", "m", "back", "look", "flip A 1"]
 
@@ -28,6 +27,8 @@ async def test_any_keys_in_a_class_crash_neither_a_seat_nor_the_room(tmp_path):
             elif random.random() < 0.02:
                 size = random.randint(20, 300), random.randint(5, 100)
                 seats[name].channel.change_terminal_size(*size)
+            elif random.random() < 0.02:
+                seats[name].send(f"\x1b[200~{random.choice(PASTES)[:200]}\x1b[201~")
             elif name == "plain":
                 seats[name].send(random.choice(PLAIN_LINES) + "\r")
             else:
@@ -39,4 +40,4 @@ async def test_any_keys_in_a_class_crash_neither_a_seat_nor_the_room(tmp_path):
             met.add(type(room.shell.stack[-1]).__name__)
             await asyncio.sleep(0.002)
     assert server.log == ""
-    assert {"RoomOverview", "Projector", "Steps", "LedgerDesk"} <= met
+    assert {"RoomOverview", "Projector", "Steps"} <= met

@@ -5,12 +5,12 @@ from brier_tui.drawing.page import draw_page
 from brier_tui.drawing.panels import draw
 from brier_tui.drawing.spans import width_of
 from brier_tui.pages.model import Table
-from tests.ui.walk import walk
+from tests.ui.walk import kinds_of_screen, walk
 
 
-async def test_a_short_walk_meets_no_crash_and_no_stale_pass(tmp_path):
-    met, passes = await walk(tmp_path, 2500)
-    assert {"Home", "Lab", "LessonRun", "Glossary", "Help", "Game"} <= met
+async def test_a_short_walk_meets_every_screen_with_no_crash_and_no_stale_pass(tmp_path):
+    met, passes = await walk(tmp_path, 3000)
+    assert {"Home", "Explorer", "RoomOverview", "Vote"} < kinds_of_screen() <= set(met)
     assert passes > 20
 
 
