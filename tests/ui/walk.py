@@ -76,7 +76,7 @@ async def caught_up(app):
 
 
 class Walk:
-    """Random input alone seldom solves a task or ends a round, so some steps take a short cut."""
+    """Random input alone seldom solves a task or ends a round, so it also takes short cuts."""
 
     def __init__(self, school, seed):
         self.school, self.random = school, Random(seed)
@@ -89,16 +89,13 @@ class Walk:
         self.places += ["lab", "practice", "forecast"] * 40
         self.met, self.passes = Counter(), 0
 
-    def _input(self, app, keys):
+    def _input(self, keys):
         random, chance = self.random, self.random.random()
         if chance < 0.01:
             size = Size(random.randint(20, 300), random.randint(5, 100))
             return events.Resize(size, size)
         if chance < 0.03:
             return events.Paste(random.choice(PASTES))
-        if chance < 0.06:
-            at = random.randrange(app.size.width), random.randrange(app.size.height)
-            return events.MouseDown(None, *at, 0, 0, 1, False, False, False)
         key = random.choice(keys)
         return events.Key(key, key if len(key) == 1 else None)
 
@@ -143,13 +140,21 @@ class Walk:
         app.shell.attach(app.redraw)
 
     async def step(self, name, app):
-        chance, shell = self.random.random(), app.shell
+        """One key, paste or resize. Clicks, short cuts and dropped links come in between."""
+        chance, shell, random = self.random.random(), app.shell, self.random
         if name in SEATS and (chance < 0.005 or name in self.school.dismissed):
             self._rejoin(name, app)
-        elif name != "explorer" and chance < 0.08:
+        elif chance < 0.03:
+            at = random.randrange(app.size.width), random.randrange(app.size.height)
+            app.post_message(events.MouseDown(None, *at, 0, 0, 1, False, False, False))
+        elif name != "explorer" and chance < 0.11:
             (self._lead if name == "room" else self._learn)(shell)
-        else:
-            app.post_message(self._input(app, ROOM_KEYS if name == "room" else KEYS))
+        if chance < 0.11:
+            await self._look(name, app)
+        app.post_message(self._input(ROOM_KEYS if name == "room" else KEYS))
+        await self._look(name, app)
+
+    async def _look(self, name, app):
         await caught_up(app)
         self.passes += assert_no_stale_pass(app)
         self._note(app.shell.stack[-1])
@@ -166,7 +171,7 @@ class Walk:
 
 
 async def walk(folder, steps, seed=0, every=lambda step: None):
-    """Returns how many steps ended on each screen, and how many passes were examined.
+    """Returns how often each screen was met, and how many passes were examined.
 
     It takes more steps than it was asked to, if there is a screen that it has yet to meet.
     """
