@@ -7,7 +7,6 @@ from contextlib import chdir, closing
 from io import StringIO
 from pathlib import Path
 
-from brier_tui.classroom.facilitator.results import write_results
 from brier_tui.classroom.facilitator.start import run_room
 from brier_tui.classroom.folder import SOCKET_NAME, add_data_option, class_folder, require_unix
 from brier_tui.classroom.link import Link
@@ -45,6 +44,8 @@ def connect(folder: Path) -> tuple[Link, Course]:
 
 def _export(folder: Path) -> int:
     """It needs no server, as results are mostly wanted after the class."""
+    from brier_tui.classroom.facilitator.results import write_results
+
     if not os.path.exists(folder / ClassRecords.file_name):
         raise UserError(f"this account can find no class in {folder}; give its --data-dir.")
     text = StringIO()

@@ -16,8 +16,8 @@ from brier_tui.pages.model import Action
 _MOST_DIAL_COMBINATIONS = 60
 
 
-def _wrong_answers(step: Step, task: Task, solved: State) -> Iterator[tuple[str, State]]:
-    """Each way to go wrong that the task knows of: its mistake's id, and the state when checked."""
+def _wrong_answers(step: Step, task: Task, solved: State) -> list[tuple[str, list[Action]]]:
+    """Each way to go wrong that the task knows of: its mistake's id, and how it is made."""
     scope = step.scope(solved.work)
     tries: list[tuple[str, list[Action]]] = []
     for row, entry in enumerate(task.entries):
@@ -27,8 +27,7 @@ def _wrong_answers(step: Step, task: Task, solved: State) -> Iterator[tuple[str,
     tries += [(c.mistake, [Action("pick", at=(row,))]) for row, c in enumerate(task.choices)]
     for (row, item), category in product(enumerate(task.sortables), range(len(task.categories))):
         tries.append((item.mistake, answering(row, str(category + 1))))
-    for mistake, actions in tries:
-        yield mistake, play(step, [*actions, ENTER], solved)
+    return [(mistake, [*actions, ENTER]) for mistake, actions in tries]
 
 
 def _hinted(step: Step, task: Task, state: State) -> Iterator[State]:
@@ -59,7 +58,8 @@ def states_of(step: Step) -> Iterator[State]:
         solved = play(step, solution_actions(step))
         passed = play(step, [ENTER], solved)
         yield from (play(step, [ENTER]), solved, passed)
-        yield from (state for _, state in _wrong_answers(step, task, solved))
+        for _, actions in _wrong_answers(step, task, solved):
+            yield play(step, actions, solved)
         yield from _hinted(step, task, opening)
         yield from _hinted(step, task, solved) if task.goals else ()
         yield from _dialled(step, passed) if any(p.show == "after" for p in step.bench) else ()
@@ -96,13 +96,16 @@ def faults_of(step: Step) -> Iterator[str]:
         yield "the worked solution does not pass; mark an option `right`, or check `rivals`"
         return
     yield from _written_faults(step, task, solved)
-    named = {
-        mistake
-        for mistake, state in _wrong_answers(step, task, solved)
-        if state.result and mistake in state.result.mistakes
-    }
     own = [slip.id for entry in task.entries for slip in entry.slips]
-    for mistake in dict.fromkeys([*task.catches, *own]):
+    promised = dict.fromkeys([*task.catches, *own])
+    # Every wrong choice is played, as its feedback is the lesson's own and may hold a fault.
+    checked = (
+        (mistake, play(step, actions, solved).result)
+        for mistake, actions in _wrong_answers(step, task, solved)
+        if mistake in promised or not task.entries
+    )
+    named = {mistake for mistake, result in checked if result and mistake in result.mistakes}
+    for mistake in promised:
         if mistake not in named:
             yield (
                 f"the mistake {mistake} gets no feedback of its own; check its id, and change the "

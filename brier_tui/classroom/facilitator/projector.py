@@ -1,8 +1,6 @@
 """The page for the wall. It shows aliases, and never a name."""
 
 from brier_tui.classroom.facilitator.console import Console
-from brier_tui.classroom.facilitator.round_view import round_page
-from brier_tui.classroom.facilitator.vote_view import vote_page
 from brier_tui.classroom.messages import Topic
 from brier_tui.classroom.topics import located, place_of
 from brier_tui.drawing.spans import shorten
@@ -67,6 +65,10 @@ class Projector(Activity):
         if not event:
             page = self._between_events()
         else:
+            # These bring in the whole game, which the room's launch should not wait for.
+            from brier_tui.classroom.facilitator.round_view import round_page
+            from brier_tui.classroom.facilitator.vote_view import vote_page
+
             page = (round_page if event["cards"] else vote_page)(console, event)
         hints = (*page.hints, Hint("back"), Hint("help"))
         return page._replace(status=page.status or console.status, hints=hints)

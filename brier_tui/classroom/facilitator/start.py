@@ -7,7 +7,6 @@ from collections.abc import Callable
 from brier_tui.classroom.facilitator.console import Console
 from brier_tui.classroom.facilitator.overview import FACILITATOR, RoomOverview
 from brier_tui.classroom.facilitator.projector import Projector
-from brier_tui.classroom.facilitator.results import write_results
 from brier_tui.classroom.link import Link, ServerGone
 from brier_tui.learning.course import Course
 from brier_tui.pages.model import Action, Page
@@ -73,6 +72,8 @@ def run_room(
     view: str, plain: bool, link: Link, course: Course, database: Database, local: bool
 ) -> int:
     if view == "export":
+        from brier_tui.classroom.facilitator.results import write_results
+
         write_results(database, database.path.parent, sys.stdout)
         return 0
     shell = RoomShell(Console(link, course, database), view == "projector")

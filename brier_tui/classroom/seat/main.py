@@ -46,6 +46,7 @@ def warm_up(course: Course) -> list[Database]:
     Keep the result. These empty databases, all in memory, fill the heap's small holes, over which
     a seat's own connection would scatter itself and so copy most of a megabyte.
     """
+    _keep_faults_off_the_terminal()
     for lesson in course.lessons.values():
         for at in range(len(lesson.headings)):
             step = lesson.step(at)
@@ -107,7 +108,6 @@ def _work(order: Order, link: Link, course: Course, database: Database) -> int:
 def sit(streams: list[int], connection: socket.socket, course: Course, folder: Path) -> int:
     link = Link(connection)
     try:
-        _keep_faults_off_the_terminal()
         _take_over(*streams)
         order: Order = link.reply()
         signal.signal(signal.SIGINT, signal.default_int_handler)
