@@ -99,6 +99,16 @@ async def test_a_pause_takes_no_keys_and_loses_no_typing(server, room):
     assert "777" not in late.output.decode()
 
 
+async def test_plain_mode_answers_a_line_typed_in_a_pause_with_the_reason(server, room):
+    room.do("pause", True)
+    seat = await server.join("ada", "plain", new_key())
+    await seat.sees("has paused the room")
+    seat.send("1/4\rq\r")
+    _, said = await seat.ends()
+    assert said.count("has paused the room") == 2
+    assert "not a command" not in said
+
+
 async def test_a_ledger_from_the_lab_is_sent_beside_the_learners_own(server, room):
     key = new_key()
     seat = await server.join("ada", "lab", key)
