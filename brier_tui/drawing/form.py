@@ -34,7 +34,7 @@ def _label(field: Field) -> str:
     return f"{field.lead} {field.label} ".lstrip()
 
 
-def _input(field: Field, at: int, width: int) -> Line:
+def _input(field: Field, at: int, width: int, ascii_only: bool) -> Line:
     click = Action("focus", at=(at,))
     text, caret = field.text, field.caret
     if caret is None:
@@ -52,12 +52,16 @@ def _input(field: Field, at: int, width: int) -> Line:
             Span(text[caret + 1 :], "well", click),
         ]
     inside.append(Span(" " * (width - width_of(inside)), "well", click))
-    active = caret is not None
+    active, mark = caret is not None, _MARKS[field.mark]
+    if ascii_only:
+        mark = mark._replace(text=_WORDED_MARKS[field.mark])
+    # A mark midway between two fields would seem to belong to either.
+    ending = (Span("]", "accent"), mark) if active else (mark, gap(1))
     return (
         Span(_label(field), "accent title" if active else "text", click),
         Span("[" if active else " ", "accent"),
         *fit(inside, width),
-        Span("]" if active else " ", "accent"),
+        *ending,
     )
 
 
@@ -73,9 +77,7 @@ def _fields(fields: tuple[Field, ...], width: int, ascii_only: bool) -> list[Lin
     lines: list[Line] = [()] * -(-len(fields) // across)
     for at, field in enumerate(fields):
         indent = labels[at % across] - cells(_label(field)) + bool(at % across)
-        mark = _MARKS[field.mark]
-        mark = mark._replace(text=_WORDED_MARKS[field.mark]) if ascii_only else mark
-        lines[at // across] += (gap(indent), *_input(field, at, box), mark)
+        lines[at // across] += (gap(indent), *_input(field, at, box, ascii_only))
     return lines
 
 

@@ -48,7 +48,11 @@ def _echo(typed: str) -> str:
     reading = (" = " if exact else " ≈ ").join(forms)
     if not exact and len(forms) == 1 and value is not None:
         reading = f"about {reading}"
-    return f"{typed} reads as {reading}" if len(typed) > 8 else f"reads as {reading}"
+    return (
+        f"{typed} reads as {reading}"
+        if len(typed) > 8 and typed != reading
+        else f"reads as {reading}"
+    )
 
 
 def _feedback(task: Task, state: State, result: Result, scope: Scope) -> list[Note]:

@@ -67,5 +67,5 @@ def test_an_invitation_stays_on_one_line_in_a_wide_window(pages):
 
 def test_in_ascii_neither_a_mark_nor_an_arrow_looks_like_something_to_type(pages):
     marked = drawn(pages["seat ledger vote revealed"], ascii_only=True)
-    assert re.search(r"1/16 +ok - RES +1/16 +ok \+ UNC +1/4 +ok = BS \[3/8 +\]no", marked)
+    assert re.search(r"1/16 +ok  - RES +1/16 +ok  \+ UNC +1/4 +ok  = BS \[3/8 +\]no", marked)
     assert "up down dial  left right turn" in drawn(pages["explore score"], ascii_only=True)
