@@ -55,11 +55,15 @@ class Ballot(TypedDict):
 
 
 class Direction(TypedDict):
-    """The room as one learner is to see it. `ballots` are their own, by stage."""
+    """The room as one learner is to see it. `ballots` are their own, by stage.
+
+    `code_hash` tells a seat when the resume code that it has shown is replaced.
+    """
 
     learner: str
     name: str
     alias: str
+    code_hash: str
     plan: Plan
     ballots: list[Ballot | None]
     standing: str

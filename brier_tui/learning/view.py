@@ -48,11 +48,8 @@ def _echo(typed: str) -> str:
     reading = (" = " if exact else " ≈ ").join(forms)
     if not exact and len(forms) == 1 and value is not None:
         reading = f"about {reading}"
-    return (
-        f"{typed} reads as {reading}"
-        if len(typed) > 8 and typed != reading
-        else f"reads as {reading}"
-    )
+    may_be_cut = len(typed) > 8 and typed != reading
+    return f"{typed} reads as {reading}" if may_be_cut else f"reads as {reading}"
 
 
 def _feedback(task: Task, state: State, result: Result, scope: Scope) -> list[Note]:
@@ -219,7 +216,8 @@ def at_rest(page: Page) -> Page:
     form = page.form
     if form:
         fields = tuple(field._replace(caret=None) for field in form.fields)
-        form = form._replace(fields=fields, cursor=None, caption="", echo="")
+        caption = form.caption if form.categories else ""
+        form = form._replace(fields=fields, cursor=None, caption=caption, echo="")
     return page._replace(bench=tuple(map(_panel_at_rest, page.bench)), form=form, hints=())
 
 

@@ -82,8 +82,7 @@ class LocalClass:
             learner = room.roster.known_as(caller) or room.roster.enrol(caller)
             await room.take(seat, learner)
             seat.send = lambda direction: send(writer, "news", direction)
-            room.direct(seat)
-            return learner_desk(room, seat), room.roster.issue_code(learner) * keyless
+            return learner_desk(room, seat), room.issue_code(learner) * keyless
 
         seat = Seat(caller, dismiss)
         link, code = self._link(open_desk)

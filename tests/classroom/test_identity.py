@@ -9,7 +9,7 @@ import pytest
 from brier_tui.classroom import limits
 from brier_tui.classroom.server.codes import JOIN_BITS, RESUME_BITS, Throttle, digest, new_code
 from brier_tui.classroom.server.listener import only_loopback
-from tests.classroom.harness import RESUME_CODE, RIGHT, Facilitator, Server, new_key
+from tests.classroom.harness import RESUME_CODE, RIGHT, Facilitator, Server, eventually, new_key
 from tests.terminal import Terminal
 
 DOWN, END, UP = "\x1b[B", "\x1b[F", "\x1b[A"
@@ -194,3 +194,12 @@ async def test_a_wrong_guess_delays_only_its_own_address_and_right_ones_delay_no
     monkeypatch.setattr(limits, "WRONG_CODE_SECONDS", 0.001)
     guesses = [throttle.guess("lab", lambda: None) for _ in range(50)]
     assert (await asyncio.gather(*guesses, throttle.guess("lab", lambda: "di")))[-1] == "di"
+
+
+async def test_a_seat_stops_showing_a_code_that_the_facilitator_has_replaced(server, room):
+    seat = await server.join("ada")
+    await seat.sees("Your resume code is")
+    room.do("new_code", room.person("ada")["id"])
+    await eventually(lambda: "Your resume code is" not in seat.text)
+    seat.send("q")
+    assert "Keep it to come back" not in (await seat.ends())[1]

@@ -130,4 +130,7 @@ class RoomOverview(Activity):
             return None
         if self.person:
             return PersonMenu(self.console, self._listed[ids.index(self.person)])
-        return doors[self.cursor].open()
+        opened = doors[self.cursor].open()
+        if len(self._doors()) < len(doors):  # that choice is gone, and another has its line
+            self.cursor = 0
+        return opened

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable
 
 from brier_tui.classroom.facilitator.console import Console
@@ -18,6 +19,8 @@ from brier_tui.trainer.shell import Shell
 from brier_tui.ui.run import run_app
 
 _REFRESH_SECONDS = 0.5
+# Nobody may touch a projector again for an hour, so a notice does not wait for a key.
+_NOTICE_SECONDS = 8
 
 
 class RoomShell(Shell):
@@ -28,6 +31,7 @@ class RoomShell(Shell):
         super().__init__(first, settings=Progress(console.database, FACILITATOR))
         self.console = console
         self.server_gone = self._looks_when_asked = False
+        self._acted_at = 0.0
 
     def attach(self, redraw: Callable[[], None]) -> None:
         try:
@@ -38,6 +42,8 @@ class RoomShell(Shell):
 
         def look_again() -> None:
             self._refresh()
+            if time.monotonic() - self._acted_at > _NOTICE_SECONDS:
+                self.notice = ""
             redraw()
             loop.call_later(_REFRESH_SECONDS, look_again)
 
@@ -58,6 +64,7 @@ class RoomShell(Shell):
     def act(self, action: Action) -> None:
         before, people = self.console.plan, self.console.people.keys()
         super().act(action)
+        self._acted_at = time.monotonic()
         plan, event = self.console.plan, self.console.plan["event"]
         began = event and event["serial"] != (before["event"] and before["event"]["serial"])
         done = began or plan["focus"] != before["focus"] or people - self.console.people.keys()

@@ -17,10 +17,14 @@ _LONGEST_CODE = 30
 
 
 class Account:
-    """`code` is known only to the session in which it was made."""
-
     def __init__(self, link: Link, progress: Progress, code: str) -> None:
-        self.link, self.progress, self.code = link, progress, code
+        self.link, self.progress = link, progress
+        self._codes = {self.direction["code_hash"]: code}
+
+    @property
+    def code(self) -> str:
+        """Known only to the session in which it was made, and only until it is replaced."""
+        return self._codes.get(self.direction["code_hash"], "")
 
     @property
     def direction(self) -> Direction:
@@ -51,7 +55,8 @@ class Account:
         return AskText("Resume", prose, Field("Resume code"), _LONGEST_CODE, self._resume)
 
     def _renew(self) -> None:
-        self.code = self.link.ask("new_code")
+        code = self.link.ask("new_code")
+        self._codes = {self.direction["code_hash"]: code}
 
     def resume_door(self) -> Door:
         summary = "Go back to work that you did on another machine, or before your link dropped."

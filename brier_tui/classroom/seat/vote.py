@@ -8,7 +8,7 @@ from brier_tui.classroom.topics import step_of, withheld
 from brier_tui.errors import UserError
 from brier_tui.learning.drafts import draft_of, restored
 from brier_tui.learning.marking import RIGHT, UNREADABLE, Result
-from brier_tui.learning.notation import written
+from brier_tui.learning.notation import fixed, written
 from brier_tui.learning.reading import read_answer
 from brier_tui.learning.solving import ENTER
 from brier_tui.learning.state import State
@@ -30,20 +30,23 @@ def _built(step: Step, work: Work) -> str:
     groups = [
         f"{g.events}/{g.cases} at {written(g.forecast, step.style)}" for g in work.ledger.groups
     ]
-    dials = [dial.labels[at] for dial, at in zip(step.dials, work.dials, strict=True)]
+    dials = [f"{d.label} {d.labels[at]}" for d, at in zip(step.dials, work.dials, strict=True)]
     return ", ".join([*groups, *["merged"] * work.ledger.merged, *dials])
 
 
+def _as_given(typed: str, style: str) -> str:
+    """A decimal stays one, and a calculation is worked out. Being right must change nothing."""
+    reading = read_answer(typed)
+    if reading.value is not None and reading.places is not None:
+        return fixed(reading.value, reading.places)
+    return written(reading.value, "decimals" if reading.inexact else style)
+
+
 def ballot_for(step: Step, task: Task, work: Work, result: Result) -> Ballot:
-    """Answers are written alike, so that 0.25 and 1/4 count as the same."""
     marks = [verdict.kind == RIGHT for verdict in result.verdicts] or [result.passed]
     answers = list(work.answers) or [_built(step, work)]
     if task.entries:
-        scope = step.scope(work)
-        answers = [
-            written(scope.number(entry.value) if right else read_answer(typed).value, step.style)
-            for entry, typed, right in zip(task.entries, work.answers, marks, strict=True)
-        ]
+        answers = [_as_given(typed, step.style) for typed in work.answers]
     elif task.choices:
         answers = [str([choice.text for choice in task.choices].index(work.answers[0]) + 1)]
     return Ballot(answers=answers, marks=marks, mistakes=list(result.mistakes))
@@ -129,7 +132,7 @@ class Vote(Activity):
         result = checked.result
         faults = [verdict.message for verdict in result.verdicts if verdict.kind == UNREADABLE]
         if step.task.answer_count and not all(result.goals_met):
-            faults = [result.headline]
+            faults = [f"No vote cast. {result.headline}"]
         key_of = partial(_answer_key, step, step.task)
         if not step.task.goals and key_of(state.work) != key_of(step.opening):
             faults, work = [_OTHER_QUESTION], step.opening._replace(answers=state.work.answers)

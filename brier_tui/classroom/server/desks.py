@@ -61,7 +61,7 @@ def learner_desk(room: Room, seat: Seat) -> Desk:
         "whereabouts": partial(room.report, seat),
         "cast": cast,
         "resume": resume,
-        "new_code": lambda: room.roster.issue_code(seat.learner),
+        "new_code": lambda: room.issue_code(seat.learner),
     }
 
 
@@ -84,6 +84,6 @@ def facilitator_desk(room: Room) -> Desk:
         **{change.__name__: announced(change) for change in changes},
         "overview": room.overview,
         "remove": room.remove,
-        "new_code": roster.issue_code,
+        "new_code": room.issue_code,
         "new_join_code": partial(room.require_join_code, renew=True),
     }

@@ -84,6 +84,12 @@ class Room:
             seat.end("The facilitator has removed you from the class.")
             await seat.left.wait()
 
+    def issue_code(self, learner: str) -> str:
+        code = self.roster.issue_code(learner)
+        if seat := self.seats.get(learner):
+            self.direct(seat)
+        return code
+
     def report(self, seat: Seat, at: Whereabouts) -> None:
         if not seat.at or seat.at["place"] != at["place"]:
             seat.since = time.monotonic()
@@ -95,6 +101,7 @@ class Room:
                 learner=member.id,
                 name=member.name,
                 alias=member.alias,
+                code_hash=member.code,
                 plan=self.agenda.plan,
                 ballots=[ballots.get(member.id) for ballots in self.agenda.ballots],
                 standing=self._standings.get(member.id, ""),
