@@ -57,8 +57,8 @@ def _split_command(words: list[str]) -> tuple[str, list[str]]:
     return words[at], words[:at] + words[at + 1 :]
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    name, words = _split_command(list(sys.argv[1:] if argv is None else argv))
+def _run(words: list[str]) -> int:
+    name, words = _split_command(words)
     module_name, summary = COMMANDS[name]
     # Imports make no garbage, and collecting during them costs a tenth of the launch.
     gc.disable()
@@ -70,17 +70,26 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog=f"brier-tui {name}", description=summary)
     parser.set_defaults(command=name)
     command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(words))
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     try:
-        status: int = command.run(parser.parse_args(words))
-        sys.stdout.flush()
-    except UserError as error:
-        lines = (printable(line) for line in str(error).split("\n"))
-        print("brier-tui:", "\n".join(lines), file=sys.stderr)
-        return 1
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader left, as `head` does; Python would complain again when it flushes at exit.
+    except UserError as error:
+        complaint = str(error)
+    except OSError as error:
+        # What could not be written is dropped, or Python would try again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    return status
+        if isinstance(error, BrokenPipeError):  # the reader left, as `head` does
+            return 1
+        where = f" ({error.filename})" if error.filename else ""
+        complaint = f"{error.strerror or error}{where}. Any output is incomplete."
+    print("brier-tui:", "\n".join(map(printable, complaint.split("\n"))), file=sys.stderr)
+    return 1

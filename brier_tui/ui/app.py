@@ -14,6 +14,7 @@ from brier_tui.ui.canvas import Canvas
 from brier_tui.ui.internals import Flooded, HungUp, QuietApp, driver_class, forget_past_sizes
 
 _WHEEL = {events.MouseScrollUp: Action("up"), events.MouseScrollDown: Action("down")}
+_SECONDS_TO_RESTORE = 3
 
 
 class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
@@ -44,8 +45,8 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGHUP, self.on_hung_up)
-            for ending in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(signal.SIGHUP, self._told_to_hang_up)
+            for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
                 loop.add_signal_handler(ending, self.exit, None, 128 + ending)
         self.app_resume_signal.subscribe(self, lambda _: self.canvas.refresh())
         self.shell.attach(self.redraw)
@@ -105,6 +106,15 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
         self.shell.notice = "That was too much input at once, so it was ignored."
         self.redraw()
 
+    def _told_to_hang_up(self) -> None:
+        """A terminal that is still there is restored. In a class, the server does that."""
+        if sys.platform != "win32" and self.shell.may_suspend and os.isatty(0):
+            self.shell.close()
+            signal.alarm(_SECONDS_TO_RESTORE)  # in case it is about to go after all
+            self.exit(None, 128 + signal.SIGHUP)
+        else:
+            self.on_hung_up()
+
     def on_hung_up(self, _: HungUp | None = None) -> None:
         # There is no terminal left to restore, and Textual's writer would block on it for ever.
         self.shell.close()
@@ -112,4 +122,6 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
 
 
 def _speaks_unicode() -> bool:
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):  # where Python writes UTF-8 regardless
+        return False
     return (getattr(sys.__stderr__, "encoding", "") or "").lower().startswith("utf")

@@ -15,6 +15,7 @@ from tests.playing import run
 from tests.terminal import TRAINER, Terminal
 
 AUDIT = "1/17\x7f6\t1/16\r1/4\t1/4\r"
+STATUSES = {"ctrl+c": 0, "SIGTERM": 143, "SIGQUIT": 131}
 LAB = [*TRAINER, "lab"]
 
 
@@ -77,7 +78,7 @@ def test_it_works_and_restores_the_terminal_in_any_environment(environment):
         assert terminal.restored
         if "NO_COLOR" in environment or environment.get("TERM") in ("xterm", "linux"):
             assert b"38;5;" not in terminal.output
-        if "PYTHONUTF8" in environment:
+        if "LC_ALL" in environment:
             assert terminal.output.isascii()
             assert b"\\u" not in terminal.output
 
@@ -135,7 +136,9 @@ def test_a_small_window_gets_a_notice_and_recovers():
         assert "Enlarge" not in terminal.text
 
 
-@pytest.mark.parametrize("ending", ["ctrl+c", "SIGTERM", "hang-up", "ignored hang-up"])
+@pytest.mark.parametrize(
+    "ending", ["ctrl+c", "SIGTERM", "SIGQUIT", "SIGHUP", "hang-up", "ignored hang-up"]
+)
 def test_unfinished_work_is_kept_however_the_session_ends(ending):
     prefix = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if ending == "ignored hang-up" else []
     with Terminal([*prefix, *LAB]) as terminal:
@@ -144,11 +147,11 @@ def test_unfinished_work_is_kept_however_the_session_ends(ending):
         terminal.wait_for("reads as 3/7")
         if ending == "ctrl+c":
             terminal.send("\x03")
-        elif ending == "SIGTERM":
-            terminal.process.terminate()
+        elif ending.startswith("SIG"):
+            terminal.process.send_signal(getattr(signal, ending))
         else:
             terminal.hang_up()
-        assert terminal.wait_for_exit() == {"ctrl+c": 0, "SIGTERM": 143}.get(ending, 129)
+        assert terminal.wait_for_exit() == STATUSES.get(ending, 129)
         assert "hang-up" in ending or terminal.restored
     again = run("plain", "lab").stdout
     assert "A: outcomes 1 0 0 1" in again
