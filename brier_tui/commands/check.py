@@ -15,7 +15,7 @@ from brier_tui.learning.proof import faults_of, states_of
 from brier_tui.learning.state import opening_state
 from brier_tui.learning.steps import Step
 from brier_tui.learning.view import report_line, step_page
-from brier_tui.pages.text import counted, printable
+from brier_tui.pages.text import counted, markdown_line
 
 
 def _fit_faults(step: Step) -> Iterator[str]:
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("\n".join([f"{counted(len(faults), 'fault')} in {folder}", *faults]))
     lessons = Course(folder).lessons.values()
     if arguments.answers:
-        print_utf8("".join(printable(line) + "\n" for line in answer_key(lessons)))
+        print_utf8("".join(markdown_line(line) + "\n" for line in answer_key(lessons)))
     else:
         tasks = counted(sum(len(lesson.task_ids) for lesson in lessons), "task")
         print(f"{counted(len(lessons), 'lesson')} and {tasks} are sound.")

@@ -1,4 +1,4 @@
-"""Text on its way to a terminal or a spreadsheet: what is made safe, and the ASCII twins."""
+"""Text made safe for a terminal, a spreadsheet or Markdown, and the ASCII twins of signs."""
 
 import re
 
@@ -44,6 +44,12 @@ def spreadsheet_cell(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def markdown_line(text: str) -> str:
+    """A line that keeps its emphasis, and in which no viewer will find a tag or a link."""
+    text = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", printable(text))
+    return re.sub(r"\](?=[(:])", r"]\\", text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from brier_tui.errors import UserError
 from brier_tui.learning.game.deck import RIVALS
-from brier_tui.pages.text import printable, spreadsheet_cell
+from brier_tui.pages.text import markdown_line, spreadsheet_cell
 from brier_tui.progress.forecasts import all_forecasts
 from brier_tui.trainer.learner import Learner
 
@@ -31,7 +31,7 @@ def _report(learner: Learner, output: TextIO) -> None:
         raise UserError("there is no report yet; you assemble one in the course's last lesson.")
     output.write("# Verification report\n")
     for heading, text in lines:
-        output.write(f"\n## {printable(heading)}\n\n{printable(text)}\n")
+        output.write(f"\n## {markdown_line(heading)}\n\n{markdown_line(text)}\n")
 
 
 def _forecasts(learner: Learner, output: TextIO) -> None:

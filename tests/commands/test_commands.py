@@ -83,11 +83,30 @@ def test_lesson_text_stays_text_on_the_screen_in_a_picture_and_in_plain_mode(les
         terminal.wait_for("[/] E[s] <script>")
         assert b"\x1b]0;owned" not in terminal.output
     svg = tmp_path / "screen.svg"
-    for words in (["snapshot", "tiny", "--svg", svg], ["plain", "tiny"], ["check", "--answers"]):
+    for words in (["snapshot", "tiny", "--svg", svg], ["plain", "tiny"]):
         printed = run(*words, "--lessons", lessons).stdout
         assert "[/] E[s] <script>" in printed
         assert "\x1b" not in printed
     assert "<script>" not in svg.read_text("utf-8")
+
+
+def test_lesson_text_is_no_tag_and_no_link_in_markdown(lessons):
+    line = 'report = { heading = "<img src=x>", text = "![a](b) <script>, p < 1" }\ncatches ='
+    (lessons / "tiny.md").write_text(LESSON.replace("catches =", line).replace("Tiny", "<b>"))
+    assert "## 1 &lt;b> (tiny)" in run("check", lessons, "--answers").stdout
+    run("plain", "tiny/audit", "--lessons", lessons, stdin="13/192;1/48;3/16;15/64\n")
+    report = run("export", "report", "--lessons", lessons).stdout
+    assert "## &lt;img src=x>\n\n![a]\\(b) &lt;script>, p < 1\n" in report
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("words", ["export", "plain", "snapshot lab", "audit -"])
+def test_output_to_a_full_disk_ends_in_one_sentence(words):
+    with open("/dev/full", "w") as full:
+        command, file = [*TRAINER, *words.split()], "forecast,outcome\n0.2,0\n0.7,1\n"
+        ended = subprocess.run(command, input=file, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert ended.returncode == 1
+    assert ended.stderr == "brier-tui: No space left on device. Any output is incomplete.\n"
 
 
 def test_an_answer_stays_text_in_the_export():
