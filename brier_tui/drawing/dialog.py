@@ -1,7 +1,8 @@
 """A short question or message, as one card in an empty window."""
 
+from brier_tui.drawing.cleaning import cleaned
 from brier_tui.drawing.form import draw_form, form_heights
-from brier_tui.drawing.panels import cleaned, contents, measure
+from brier_tui.drawing.panels import contents, measure
 from brier_tui.drawing.spans import FRAME_HEIGHT, FRAME_WIDTH, Line, frame, gap, paragraphs
 from brier_tui.pages.model import Note, Page
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from brier_tui.drawing.panels import cleaned, in_ascii
+from brier_tui.drawing.cleaning import cleaned, in_ascii
 from brier_tui.drawing.spans import (
     FRAME_HEIGHT,
     FRAME_WIDTH,

@@ -4,12 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from brier_tui.drawing.bench import arrangements
+from brier_tui.drawing.cleaning import cleaned, in_ascii
 from brier_tui.drawing.dialog import draw_dialog
 from brier_tui.drawing.form import draw_form, form_heights
-from brier_tui.drawing.panels import cleaned, draw, in_ascii, measure
+from brier_tui.drawing.panels import draw, measure
 from brier_tui.drawing.spans import Line, Span, cells, fit, gap, paragraphs, shorten, width_of, wrap
 from brier_tui.pages.keys import action_for, spelled
-from brier_tui.pages.model import Hint, Menu, Note, Page, Text
+from brier_tui.pages.model import Chart, Hint, Histogram, Menu, Note, Page, Text
 from brier_tui.pages.text import printable
 
 SMALLEST = (80, 24)
@@ -70,6 +71,10 @@ def _workspace(page: Page, width: int, height: int, ascii_only: bool) -> Frame:
     hidden = ""
     if len(prose) + least + needed > height:
         prose, hidden = [], "prose" if least + needed <= height else "bench"
+        # Better to lose a picture whole than the last rows of every pane.
+        if hidden == "bench" and page.bench[1:] and isinstance(page.bench[-1], Chart | Histogram):
+            fewer = page._replace(bench=page.bench[:-1])
+            return _workspace(fewer, width, height, ascii_only)._replace(hidden=hidden)
     elif bench.too_wide:
         hidden = "bench"
     if prose and page.form and len(prose) + tallest + max(needed + 2, bare + _AIR) <= height:

@@ -1,9 +1,10 @@
 """Any panel as a framed pane: how much room it needs, and its lines at a given size."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-from brier_tui.drawing import controls, plots
+from brier_tui.drawing import controls, plots, tables
+from brier_tui.drawing.cleaning import cleaned, in_ascii
 from brier_tui.drawing.spans import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
@@ -11,8 +12,6 @@ from brier_tui.drawing.spans import (
     Span,
     cells,
     frame,
-    gap,
-    pad,
     paragraphs,
     width_of,
 )
@@ -24,13 +23,10 @@ from brier_tui.pages.model import (
     Histogram,
     Menu,
     Panel,
-    Series,
     Table,
     Text,
 )
-from brier_tui.pages.text import printable
 
-Part = TypeVar("Part")
 _FEWEST_PLOT_ROWS = 5
 _FEWEST_SCROLLING_ROWS = 6
 # A table that scrolls shows at least this many rows.
@@ -44,19 +40,6 @@ class Size(NamedTuple):
     width: int
     height: int
     tallest: int
-
-
-def cleaned(part: Part, ascii_only: bool) -> Part:
-    """A page's part with all its text made printable, before any of it is measured."""
-    if isinstance(part, str):
-        return cast(Part, type(part)(printable(part, ascii_only)))
-    if not isinstance(part, tuple) or not part:
-        return part
-    if isinstance(part, Series):  # its points are many, and hold no text
-        label, marks = cleaned((part.label, part.marks), ascii_only)
-        return cast(Part, part._replace(label=label, marks=marks))
-    members: list[Any] = [cleaned(member, ascii_only) for member in part]
-    return cast(Part, type(part)(*members) if hasattr(part, "_fields") else tuple(members))
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -74,40 +57,6 @@ def emptied(panel: Chart | Histogram | Text) -> Chart | Histogram | Text:
         legend = (s._replace(points=(), marks=s.marks[:1]) for s in panel.series if s.label)
         return panel._replace(series=tuple(legend), table=_NO_TABLE)
     return panel
-
-
-def _column_widths(table: Table) -> list[int]:
-    rows = (table.header, *table.rows) if table.header else table.rows
-    return [max(map(cells, column)) for column in zip(*rows, strict=True)]
-
-
-def _draw_table(table: Table, width: int, height: int) -> list[Line]:
-    widths = _column_widths(table)
-    gaps = max(len(widths) - 1, 1)
-    align = table.align or "l" + "r" * len(widths)
-    while widths and sum(widths) + gaps > width and max(widths) > 4:
-        # A label that is cut short still means something, and a figure does not.
-        ranks = [(align[at] == "l" and size > 8, size) for at, size in enumerate(widths)]
-        widths[ranks.index(max(ranks))] -= 1
-    spacing = min(max((width - sum(widths)) // gaps, 1), 4)
-
-    def line(row: tuple[str, ...], first: str, rest: str) -> Line:
-        spans = []
-        for at, (text, size) in enumerate(zip(row, widths, strict=True)):
-            spans += [gap(spacing), Span(pad(text, size, align[at] == "r"), rest if at else first)]
-        return tuple(spans[1:])
-
-    lines = [line(table.header, "dim", "dim")] if table.header else []
-    for at, row in list(enumerate(table.rows))[table.scroll :][:height]:
-        if at == table.highlight:
-            lines.append(line(row, "accent title", "accent title"))
-        elif table.header:
-            lines.append(line(row, "text", "text"))
-        else:  # figures stand out from their labels, and terms from their descriptions
-            lines.append(
-                line(row, *(("accent", "text") if align[1:2] == "l" else ("text", "strong")))
-            )
-    return lines
 
 
 def _footer(panel: Panel) -> Line:
@@ -133,7 +82,7 @@ def _inner_size(panel: Panel, width: int) -> tuple[int, int, int]:
         rows = sum(1 + bool(item.heading) for item in panel.items)
         return min(controls.menu_width(panel), 76), min(rows, _FEWEST_SCROLLING_ROWS), rows
     if isinstance(panel, Table):
-        widths, rows = _column_widths(panel), len(panel.rows) + bool(panel.header)
+        widths, rows = tables.column_widths(panel), len(panel.rows) + bool(panel.header)
         spacing = 2 if len(widths) <= 6 else 1
         fewest = rows if panel.scroll is None else min(rows, TABLE_PAGE + 1)
         return min(sum(widths) + spacing * (len(widths) - 1), 200), fewest, rows
@@ -157,7 +106,7 @@ def contents(panel: Panel, width: int, height: int, ascii_only: bool) -> tuple[l
     panel = _cleaned_panel(panel, ascii_only)
     across, down = width - FRAME_WIDTH, height - FRAME_HEIGHT
     if isinstance(panel, Table):
-        return _draw_table(panel, across, height), bool(panel.scroll)
+        return tables.draw_table(panel, across, height), bool(panel.scroll)
     if isinstance(panel, Text):
         return paragraphs(panel.notes[panel.scroll :], across, spaced=True), bool(panel.scroll)
     if isinstance(panel, Menu):
@@ -173,26 +122,22 @@ def contents(panel: Panel, width: int, height: int, ascii_only: bool) -> tuple[l
     return body, False
 
 
+def _more(above: bool, below: bool, ascii_only: bool) -> str:
+    if not (above or below):
+        return ""
+    if ascii_only:  # where v would seem to be a key
+        return "more" if above and below else "more above" if above else "more below"
+    return "↑ " * above + "↓ " * below + "more"
+
+
 @lru_cache(maxsize=64, typed=True)
 def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tuple[Line, ...]:
     """Exactly `height` lines of `width` cells."""
     body, scrolled = contents(panel, width, height, ascii_only)
     panel = _cleaned_panel(panel, ascii_only)
     footer = _footer(panel)
-    if signs := "↑ " * scrolled + "↓ " * (len(body) > height - FRAME_HEIGHT):
-        more = "more" if ascii_only else f"{signs}more"
+    if more := _more(scrolled, len(body) > height - FRAME_HEIGHT, ascii_only):
         footer = (Span(more + " · " * bool(width_of(footer)), "dim"), *footer)
     focused = isinstance(panel, Grid | Dials | Menu) and panel.cursor is not None
     lines = frame(panel.title, body, width, height, "accent" if focused else "border", footer)
     return in_ascii(lines) if ascii_only else lines
-
-
-def in_ascii(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-    """Swap the signs that drawing added for their twins, each of which is one cell wide."""
-    return tuple(
-        tuple(
-            span if span.text.isascii() else span._replace(text=printable(span.text, True))
-            for span in line
-        )
-        for line in lines
-    )

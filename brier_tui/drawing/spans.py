@@ -43,6 +43,14 @@ def shorten(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
+def abridge(name: str, width: int) -> str:
+    """Cut in the middle, since long names often differ only at their ends."""
+    if cells(name) <= width:
+        return name
+    end = set_cell_size(name[::-1], width // 3)[::-1]
+    return shorten(name, width - cells(end)) + end
+
+
 def pad(text: str, width: int, right: bool = False) -> str:
     text = shorten(text, width)
     fill = " " * (width - cells(text))

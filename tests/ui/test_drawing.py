@@ -6,7 +6,7 @@ from brier_tui.drawing.panels import draw
 from brier_tui.drawing.spans import width_of
 from brier_tui.pages.charts import unit_axis
 from brier_tui.pages.model import Chart, Item, Menu, Page, Series, Table
-from tests.playing import text_of
+from tests.playing import press, screen, text_of
 
 
 @pytest.mark.parametrize("place", ["home", "lab", "decisions/curves", "real-archive/cases"])
@@ -22,7 +22,7 @@ def test_every_width_and_height_is_filled_exactly(place):
 def test_a_table_that_is_too_wide_cuts_its_labels_before_its_figures():
     row = ("Kirkjubæjarklaustur", "0.1234 to 0.5678", "1,000,000")
     [_, line, _] = draw(Table("", (), (row,)), 41, 3)
-    assert "".join(span.text for span in line) == "│ Kirkjubæj… 0.1234 to 0.5678 1,000,000 │"
+    assert "".join(span.text for span in line) == "│ Kirkju…tur 0.1234 to 0.5678 1,000,000 │"
 
 
 @pytest.mark.parametrize(("cursor", "sign"), [(0, "─ ↓ more"), (10, "↑ ↓ more"), (19, "─ ↑ more")])
@@ -57,3 +57,12 @@ def test_a_dialog_too_long_for_a_card_takes_the_whole_page():
     frame = draw_page(page, 80, 24)
     assert text_of(frame.lines).count("word") == 300
     assert not frame.hidden
+
+
+def test_the_largest_ledger_costs_the_lab_its_diagram_and_no_figure():
+    shell = press(fresh_shell("lab"), "> > down > > > > > > down > > > c down > > > > > > > > v")
+    shown = screen(press(shell, "1 tab 1 tab 1 tab 1 enter"))
+    assert "187/432" in shown
+    assert "skill against UNC" in shown
+    assert shown.count("╭") == shown.count("╰") == 4
+    assert "Reliability diagram" in screen(shell, (80, 30))

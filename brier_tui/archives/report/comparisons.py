@@ -104,4 +104,5 @@ def recalibrations(audit: Audit, forecaster: int) -> Table:
         if part.forecasts and (trial := part.forecasts[forecaster].holdout)
     )
     header = (audit.by or "", "cases", "as issued", "recalibrated", "change", "95% interval")
-    return Table("BS on held-out cases", header, rows)
+    note = "each row has its own cut and fit; groups too small are left out" if audit.parts else ""
+    return Table("BS on held-out cases", header, rows, note)

@@ -9,7 +9,7 @@ from brier_tui.archives.report import comparisons, scores, sentences
 from brier_tui.archives.report.sentences import with_lesson
 from brier_tui.archives.results import Audit, Finding, Part
 from brier_tui.drawing.panels import TABLE_PAGE, measure
-from brier_tui.drawing.spans import shorten
+from brier_tui.drawing.spans import abridge
 from brier_tui.pages.keys import keys_meaning
 from brier_tui.pages.model import Action, Dials, Hint, Item, Menu, Page, Panel, Slider, Table, Text
 from brier_tui.trainer.activity import Activity, moved
@@ -59,7 +59,7 @@ class Explorer(Activity):
             "split": ("best", "exact", "isotonic"),
         }
         self.choices = {
-            dial: tuple(shorten(value, _LONGEST_CHOICE) for value in values)
+            dial: tuple(abridge(value, _LONGEST_CHOICE) for value in values)
             for dial, values in choices.items()
             if len(values) > 1
         }
@@ -142,7 +142,7 @@ class Explorer(Activity):
             note = "other cases, so lower may only mean easier"
         elif self.view == "held out" and (trial := self.part.forecasts[at].holdout):
             scored = [("as issued", trial.bs_issued), ("recalibrated", trial.bs_recalibrated)]
-        named = [(shorten(name, _LONGEST_CHOICE), score) for name, score in scored]
+        named = [(abridge(name, _LONGEST_CHOICE), score) for name, score in scored]
         return (comparisons.score_bars(named, note),) if 0 < len(named) <= TABLE_PAGE else ()
 
     def _panels(self) -> tuple[Panel, ...]:
