@@ -14,6 +14,11 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
+def listed_lessons():
+    """The ids in the manual's table of the course."""
+    return re.findall(r"^\| \d+ \| `([a-z-]+)` \|", page("learning"), re.M)
+
+
 def blocks(text, language):
     return "".join(re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S))
 

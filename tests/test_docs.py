@@ -10,7 +10,7 @@ from brier_tui.learning.quantities import QUANTITIES
 from brier_tui.learning.transforms import TRANSFORMS
 from brier_tui.pages.keys import KEYS
 from tests.capturing import captured
-from tests.manual import ROOT, page, picture, run_commands
+from tests.manual import ROOT, listed_lessons, page, picture, run_commands
 
 PICTURES = {
     "lab": ("lab", "v 1/16 tab 0.0625 tab 1/4 tab 3/8 enter"),
@@ -43,10 +43,10 @@ def test_a_pages_commands_run(name, output, tmp_path):
 def test_the_key_table_and_the_course_are_listed():
     for key in KEYS:
         assert f"| `{key.shown}` | {key.help} |" in page("learning")
-    for number, lesson in enumerate(Course().lessons.values(), 1):
-        assert f"| {number} | `{lesson.id}` | {lesson.title}{' ★' * lesson.short} |" in page(
-            "learning"
-        )
+    assert len(listed_lessons()) >= 17
+    for number, lesson in enumerate(map(Course().find, listed_lessons()), 1):
+        row = f"| {number} | `{lesson.id}` | {lesson.title}{' ★' * lesson.short} |"
+        assert row in page("learning")
 
 
 def test_everything_that_a_lesson_can_name_is_listed():

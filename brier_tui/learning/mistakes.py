@@ -23,20 +23,27 @@ WrongValue = Callable[[Question], Fraction | None]
 
 
 class Mistake(NamedTuple):
-    """`label` completes "9 of 24 ..."; `advice` says what to do instead."""
+    """`label` completes "9 of 24 ..."; `advice` says what to do instead.
+
+    A `situational` one takes a merge, a gap, a shared forecast, bins or a zero divisor, so most
+    drills have no place to make it. Any other is drilled wherever its quantities are.
+    """
 
     id: str
     quantities: tuple[str, ...]
     label: str
     advice: str
     value: WrongValue
+    situational: bool
 
 
 MISTAKES: dict[str, Mistake] = {}
 
 
-def _add(id: str, quantities: str, label: str, advice: str, value: WrongValue) -> None:
-    MISTAKES[id] = Mistake(id, tuple(quantities.split()), label, advice, value)
+def _add(
+    id: str, quantities: str, label: str, advice: str, value: WrongValue, situational: bool = False
+) -> None:
+    MISTAKES[id] = Mistake(id, tuple(quantities.split()), label, advice, value, situational)
 
 
 def _mean(term: Term) -> WrongValue:
@@ -178,6 +185,7 @@ _add(
     "kept the score from before the merge",
     "That is the score before the merge. Score every case again at the pooled forecast.",
     _BEFORE_MERGE,
+    situational=True,
 )
 
 _add(
@@ -214,6 +222,7 @@ _add(
     "left equal forecasts apart",
     "That keeps groups with equal forecasts apart. Pool them: they are scored as one.",
     _left_apart(lambda asked, forecast: forecast),
+    situational=True,
 )
 _add(
     "rel-before-merge",
@@ -221,6 +230,7 @@ _add(
     "kept REL from before the merge",
     "That is REL before the merge. There is one group now, at the pooled forecast.",
     _BEFORE_MERGE,
+    situational=True,
 )
 _add(
     "rel-is-res",
@@ -272,6 +282,7 @@ _add(
     "credited a split the forecast did not make",
     "That credits a split which the forecast did not express. Equal forecasts are one group.",
     _left_apart(lambda asked, forecast: event_rate(asked.table)),
+    situational=True,
 )
 _add(
     "res-negative",
@@ -337,6 +348,7 @@ _add(
     "gave a number where there is none",
     "Look at what you divide by: it is 0, so no number is right. Press x for undefined.",
     lambda asked: None,
+    situational=True,
 )
 
 _add(
@@ -371,6 +383,7 @@ _add(
     "counted a missing outcome as a non-event",
     "That counts a missing outcome as a non-event. Leave the whole case out.",
     _other_ledger(lambda asked: gaps_as_zero(asked.ledger)),
+    situational=True,
 )
 _add(
     "bin-mean-scored",
@@ -378,6 +391,7 @@ _add(
     "scored bin means as the original forecasts",
     "That is the score of the bin means, a different forecast. Score the values as issued.",
     _other_ledger(lambda asked: asked.bench if asked.bench.unbinned == asked.ledger else None),
+    situational=True,
 )
 _add(
     "bin-not-rescored",
@@ -385,6 +399,7 @@ _add(
     "kept the score from before binning",
     "That is the score of the original values. Score each case again at its bin's mean.",
     _other_ledger(lambda asked: asked.ledger.unbinned),
+    situational=True,
 )
 _add(
     "forecast-is-rate",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from brier_tui.errors import UserError
 from brier_tui.learning.reading import UNDEFINED, Unreadable, read_answer
+from brier_tui.learning.solving import ENTER
 from brier_tui.pages.keys import KEY_OF, action_for
 from brier_tui.pages.model import Action, Dials, Form, Grid, Menu, Page
 
-ENTER = Action("enter")
 HELP = """\
 Type an answer and press Enter. Several answers can go on one line, with ; between them.
 RES = 1/16 answers a field by its name.

@@ -15,7 +15,7 @@ from brier_tui.learning.game.scores import grouped
 from brier_tui.learning.game.weather import weather_deck
 from brier_tui.learning.reading import Unreadable
 from brier_tui.trainer.game import Game
-from tests.capturing import at_both_sizes, captured
+from tests.capturing import assert_screen, at_both_sizes
 from tests.playing import press, run, screen
 from tests.practice.drilling import shell_in
 from tests.terminal import TRAINER, Terminal
@@ -140,7 +140,4 @@ SCREENS = {
 @at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
-    keys, saying = SCREENS[name]
-    text, _ = await captured("forecast", keys, size)
-    assert saying in text
-    assert text == snapshot
+    await assert_screen(("forecast", *SCREENS[name]), size, snapshot)

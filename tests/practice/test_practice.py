@@ -9,7 +9,7 @@ from brier_tui.commands.snapshot import fresh_shell
 from brier_tui.errors import UserError
 from brier_tui.learning.drills.catalogue import SKILLS
 from brier_tui.plain.describe import describe
-from tests.capturing import at_both_sizes, captured
+from tests.capturing import assert_screen, at_both_sizes
 from tests.playing import press, run, screen, solve_step
 from tests.practice.drilling import drill, make_mistake, shell_in, standing
 
@@ -194,7 +194,4 @@ SCREENS = {
 @at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
-    place, keys, saying = SCREENS[name]
-    text, _ = await captured(place, keys, size)
-    assert saying in text
-    assert text == snapshot
+    await assert_screen(SCREENS[name], size, snapshot)

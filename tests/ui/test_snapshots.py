@@ -1,7 +1,7 @@
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tests.capturing import at_both_sizes, captured
+from tests.capturing import assert_screen, at_both_sizes, captured
 from tests.playing import RIGHT_AUDIT
 
 # Each kind of screen: its place, the keys pressed, and something that it must say.
@@ -33,10 +33,7 @@ class Picture(SingleFileSnapshotExtension):
 @at_both_sizes
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(name, size, snapshot):
-    place, keys, saying = SCREENS[name]
-    text, _ = await captured(place, keys, size)
-    assert saying in text
-    assert text == snapshot
+    await assert_screen(SCREENS[name], size, snapshot)
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "mono"])

@@ -6,19 +6,10 @@ from typing import Any, NamedTuple
 from brier_tui.learning.drills.dice import Dice
 from brier_tui.learning.drills.standing import LEVELS
 from brier_tui.learning.explanations import EXPLANATIONS
-from brier_tui.learning.mistakes import MISTAKES, NUMBER_FOR_UNDEFINED
+from brier_tui.learning.mistakes import MISTAKES
 
 # A step's TOML table, with its one paragraph under "prose".
 Draft = dict[str, Any]
-
-# These take a merge, a gap, a shared forecast, bins or a zero divisor, so most drills have no
-# place to make them.
-SITUATIONAL = frozenset(
-    (
-        *("bs-before-merge", "rel-before-merge", "missing-as-zero", "rel-left-apart"),
-        *("res-unexpressed", "bin-mean-scored", "bin-not-rescored", NUMBER_FOR_UNDEFINED),
-    )
-)
 
 
 class Recipe(NamedTuple):
@@ -50,7 +41,7 @@ def usual(*quantities: str) -> tuple[str, ...]:
     return tuple(
         mistake.id
         for mistake in MISTAKES.values()
-        if mistake.id not in SITUATIONAL and set(quantities) & set(mistake.quantities)
+        if not mistake.situational and set(quantities) & set(mistake.quantities)
     )
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from fractions import Fraction
 
-from brier_tui.learning.drills.recipe import SITUATIONAL, Recipe
+from brier_tui.learning.drills.recipe import Recipe
 from brier_tui.learning.formulas import Scope
 from brier_tui.learning.marking import goals_met
-from brier_tui.learning.mistakes import NUMBER_FOR_UNDEFINED, wrong_values
+from brier_tui.learning.mistakes import MISTAKES, NUMBER_FOR_UNDEFINED, wrong_values
 from brier_tui.learning.steps import Entry, Step
 
 _LARGEST_DENOMINATOR = 2000
@@ -30,7 +30,8 @@ def _told_apart(entry: Entry, scope: Scope, recipe: Recipe) -> set[str] | None:
         return None
     wrongs = _wrongs(entry, scope)
     for id, value in wrongs.items():
-        has_no_place = id in SITUATIONAL and id not in recipe.catches and value == truth
+        situational = id in MISTAKES and MISTAKES[id].situational
+        has_no_place = situational and id not in recipe.catches and value == truth
         no_error_here = id in recipe.moot or has_no_place
         if not no_error_here and abs(value - truth) <= _NEAREST:
             return None
