@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -48,7 +49,7 @@ def test_the_whole_course_through_a_pipe():
             lines += [*solving_lines(step), ""] if step.task else [""]
     ended = run("plain", stdin="\n".join(lines) + "\n")
     assert (ended.returncode, ended.stderr) == (0, "")
-    assert "17 of 17 lessons done" in ended.stdout
+    assert re.search(r"\((\d+) of \1 lessons done", ended.stdout)
     assert ended.stdout.isascii()
     assert "\x1b" not in ended.stdout
     assert "Skill 0.194" in run("export", "report").stdout

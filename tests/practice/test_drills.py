@@ -111,7 +111,6 @@ def test_every_fault_of_a_diagram_is_the_answer_to_some_drill():
 
 def test_every_mistake_has_a_drill_and_the_course_teaches_every_skill():
     assert {id for _, recipe in RECIPES.values() for id in recipe.catches} == DRILLED_MISTAKES
-    assert sum(bool(COURSE.step_catching(id)) for id in DRILLED_MISTAKES) >= 45
     assert {skill.lesson for skill in SKILLS.values()} <= set(COURSE.lessons)
     for skill in SKILLS.values():
         assert {level for recipe in skill.recipes for level in recipe.levels} == {1, 2, 3}
