@@ -75,6 +75,8 @@ def _run(words: list[str]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        sys.exit("brier-tui: standard output is closed; send it to a file or a terminal.")
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
