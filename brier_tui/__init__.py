@@ -1,3 +1,3 @@
 """A terminal trainer for judging probability forecasts."""
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
