@@ -17,22 +17,20 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmarks import room
 from tests.benchmarks.measure import (
-    FLOOR,
     PAINTED,
     SIZES,
     first_frame,
-    key_cost,
-    launch_times,
     prepare,
     report,
-    stock_key_cost,
 )
 from tests.benchmarks.practice import deals
-from tests.benchmarks.trainer import DOWN, LEFT, screens
+from tests.benchmarks.trainer import screens
 from tests.classroom.harness import Seat, Server, family, new_key, process_status, ssh_command
 from tests.terminal import TRAINER, Terminal
 
@@ -159,23 +157,6 @@ class TimedSeat(Seat):
         return times, checks
 
 
-def the_room(server, size):
-    """On the host, with the whole class seated."""
-    command = [*TRAINER, "room", "--data-dir", server.data_dir]
-    where = f"{CLASS} seats, {size[0]}x{size[1]}"
-    times = launch_times({"floor": (FLOOR, "READY"), "room": (command, PAINTED)}, size, rounds=5)
-    report(f"Launch, the room, {where}", times["room"], times["floor"], "ms", 1.25)
-    stock, _ = stock_key_cost(size)
-    with Terminal(command, size) as terminal:
-        first_frame(terminal, PAINTED)
-        for name, opening in (("steps", ["\r"]), ("people", ["\x1b", LEFT])):
-            for key in opening:
-                terminal.send(key)
-                terminal.settle()
-            taken, _ = key_cost(terminal, [DOWN] * 12)
-            report(f"Room key, {name}, {where}", taken, stock, "ms", 0.5)
-
-
 def every_screen(server, folder, size):
     def command(place):
         key = Path(tempfile.mkdtemp(dir=folder)) / "key"
@@ -186,7 +167,7 @@ def every_screen(server, folder, size):
     deals(command, size, "SSH, ")
 
 
-async def a_class(server):
+async def a_class(server, teacher_key):
     async def seated(number):
         connection = await server.connect(f"c{number}", new_key())
         seat = await TimedSeat().open(connection, "lab")
@@ -217,8 +198,14 @@ async def a_class(server):
         [[kept]] = progress.execute("SELECT count(*) FROM attempts WHERE lesson = 'lab'")
     print(f"| Answers kept, beside answers checked | {kept} | {sum(checks)} | | |", flush=True)
     assert kept == sum(checks), "answers were lost"
-    for size in SIZES:
-        await asyncio.to_thread(the_room, server, size)
+    ways = {
+        "": [*TRAINER, "room", "--data-dir", server.data_dir],
+        "SSH, ": server.ssh("teacher", "-t", "room", key=teacher_key),
+    }
+    for (way, command), size in product(ways.items(), SIZES):
+        where = f"{CLASS} seats, {way}{size[0]}x{size[1]}"
+        await asyncio.to_thread(room.lists, command, size, where)
+        await room.wall(server, seats, command, size, where)
     server.drop_everyone()
 
 
@@ -228,7 +215,9 @@ def main():
         folder = Path(name)
         for number in range(GROUP + 1):
             new_key(folder / f"key{number}")
-        server = stack.enter_context(Server(folder / "ours", lessons=None))
+        new_key(teacher_key := folder / "teacher")
+        options = ("--facilitator-key", teacher_key.with_suffix(".pub"))
+        server = stack.enter_context(Server(folder / "ours", *options, lessons=None))
         peer_pid, theirs = stack.enter_context(peer(folder, folder / f"key{GROUP}"))
 
         def ours(n):
@@ -243,7 +232,7 @@ def main():
         report(f"Memory a seat (PSS, server included, {GROUP} seats)", *sizes, "MB", 1 / 2)
         for size in SIZES:
             every_screen(server, folder, size)
-        asyncio.run(a_class(server))
+        asyncio.run(a_class(server, teacher_key))
 
 
 if __name__ == "__main__":
