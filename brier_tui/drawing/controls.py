@@ -3,8 +3,10 @@
 The cursor is marked by brackets or a pointer as well as by colour.
 """
 
+from functools import lru_cache
+
 from brier_tui.drawing.spans import Line, Span, cells, gap, pad, width_of
-from brier_tui.pages.model import Action, Dials, Grid, GridRow, Menu, Slider
+from brier_tui.pages.model import Action, Dials, Grid, GridRow, Item, Menu, Slider
 
 _STEPS_SPELLED_OUT = 5
 _TRACK = 11
@@ -112,30 +114,34 @@ def draw_dials(dials: Dials) -> list[Line]:
     ]
 
 
-def menu_width(menu: Menu) -> int:
-    widths = (cells(f"{item.sign} {item.label}  {item.detail}") + 2 for item in menu.items)
+@lru_cache(maxsize=4)
+def menu_width(items: tuple[Item, ...]) -> int:
+    widths = (cells(f"{item.sign} {item.label}  {item.detail}") + 2 for item in items)
     return max(widths, default=0)
 
 
+def _menu_line(menu: Menu, at: int, width: int) -> Line:
+    item, here = menu.items[at], at in (menu.cursor, menu.current)
+    click, sign = Action("pick", at=(menu.first + at,)), f"{item.sign} " if item.sign else ""
+    reach = width - 2 - cells(sign) - cells(item.detail)
+    return (
+        Span("▸ " if here else "  ", "accent", click),
+        Span(sign, item.tone, click),
+        Span(pad(item.label, reach), "accent title" if here else "text", click),
+        Span(item.detail, "dim" if item.tone == "text" else item.tone, click),
+    )
+
+
 def draw_menu(menu: Menu, width: int, height: int) -> tuple[list[Line], bool]:
-    """Its lines from the first in view, and whether any come before that."""
-    lines: list[Line] = []
-    focus = 0
+    """Its lines in view and the next, if there is one; and whether any come before them."""
+    rows: list[str | int] = []  # a heading, or an item's number
     for at, item in enumerate(menu.items):
-        if item.heading:
-            lines.append((Span(item.heading, "dim italic"),))
-        here, click = at in (menu.cursor, menu.current), Action("pick", at=(menu.first + at,))
-        if here:
-            focus = len(lines)
-        sign = f"{item.sign} " if item.sign else ""
-        reach = width - 2 - cells(sign) - cells(item.detail)
-        lines.append(
-            (
-                Span("▸ " if here else "  ", "accent", click),
-                Span(sign, item.tone, click),
-                Span(pad(item.label, reach), "accent title" if here else "text", click),
-                Span(item.detail, "dim" if item.tone == "text" else item.tone, click),
-            )
-        )
-    top = min(max(focus - height // 2, 0), max(len(lines) - height, 0))
-    return lines[top:], top > 0
+        rows += (item.heading, at) if item.heading else (at,)
+    pointed = (menu.cursor, menu.current)
+    focus = max((rows.index(at) for at in pointed if at is not None and at in rows), default=0)
+    top = min(max(focus - height // 2, 0), max(len(rows) - height, 0))
+    lines = [
+        (Span(row, "dim italic"),) if isinstance(row, str) else _menu_line(menu, row, width)
+        for row in rows[top : top + height + 1]
+    ]
+    return lines, top > 0

@@ -21,6 +21,7 @@ from brier_tui.pages.model import (
     Dials,
     Grid,
     Histogram,
+    Item,
     Menu,
     Panel,
     Table,
@@ -42,8 +43,16 @@ class Size(NamedTuple):
     tallest: int
 
 
+@lru_cache(maxsize=4)  # moving the cursor changes none of a long list's items
+def _cleaned_items(items: tuple[Item, ...], ascii_only: bool) -> tuple[Item, ...]:
+    return cleaned(items, ascii_only)
+
+
 @lru_cache(maxsize=64, typed=True)
 def _cleaned_panel(panel: Panel, ascii_only: bool) -> Panel:
+    if isinstance(panel, Menu):
+        items = _cleaned_items(panel.items, ascii_only)
+        return cleaned(panel._replace(items=()), ascii_only)._replace(items=items)
     if isinstance(panel, Chart):  # its table is for plain mode, and most of its text
         panel = panel._replace(table=_NO_TABLE)
     return cleaned(panel, ascii_only)
@@ -80,7 +89,7 @@ def _inner_size(panel: Panel, width: int) -> tuple[int, int, int]:
         return 24, rows if panel.scroll is None else min(rows, _FEWEST_SCROLLING_ROWS), rows
     if isinstance(panel, Menu):
         rows = sum(1 + bool(item.heading) for item in panel.items)
-        return min(controls.menu_width(panel), 76), min(rows, _FEWEST_SCROLLING_ROWS), rows
+        return min(controls.menu_width(panel.items), 76), min(rows, _FEWEST_SCROLLING_ROWS), rows
     if isinstance(panel, Table):
         widths, rows = tables.column_widths(panel), len(panel.rows) + bool(panel.header)
         spacing = 2 if len(widths) <= 6 else 1

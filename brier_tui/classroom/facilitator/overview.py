@@ -7,7 +7,7 @@ from brier_tui.classroom.facilitator.console import Console, stuck_for
 from brier_tui.classroom.facilitator.people import PersonMenu, in_order, person_item
 from brier_tui.classroom.facilitator.projector import ROOM_KEYS, Projector, move_room, moving_hints
 from brier_tui.classroom.facilitator.steps import LedgerDesk, Steps, tally_panel
-from brier_tui.classroom.messages import Person, Topic
+from brier_tui.classroom.messages import Overview, Person, Topic
 from brier_tui.pages.model import Action, Form, Hint, Item, Menu, Note, Page, Text
 from brier_tui.progress.store import Progress
 from brier_tui.trainer.activity import Activity, moved
@@ -33,6 +33,8 @@ class RoomOverview(Activity):
         self.console = console
         self.cursor, self.person = 0, ""
         self._listed: list[Person] = []
+        self._listed_from: Overview | None = None
+        self._items: tuple[Item, ...] = ()
 
     def _rounds(self) -> Activity:
         doors = [
@@ -83,15 +85,17 @@ class RoomOverview(Activity):
 
     def page(self) -> Page:
         console, doors = self.console, self._doors()
-        self._listed = people = in_order(console)
+        if self._listed_from is not console.overview:
+            self._listed_from, self._listed = console.overview, in_order(console)
+            self._items = tuple(person_item(console, person) for person in self._listed)
+        people = self._listed
         ids = [person["id"] for person in people]
         self.person = self.person if self.person in ids else ""
         self.cursor = min(self.cursor, len(doors) - 1)
         stuck = sum(bool(stuck_for(person)) for person in people)
         listing = Menu(
             "People",
-            tuple(person_item(console, person) for person in people)
-            or (Item("Nobody has joined yet.".ljust(35)),),
+            self._items or (Item("Nobody has joined yet.".ljust(35)),),
             ids.index(self.person) if self.person else None,
             f"{stuck} stuck, {len(people) - len(console.present)} away",
             first=len(doors),
