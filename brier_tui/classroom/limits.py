@@ -20,3 +20,6 @@ LONGEST_NAME = 24
 
 TRIES = 3
 WRONG_CODE_SECONDS = 0.25
+
+# The wall is drawn this much before the seats, or it would queue behind all of them.
+HEAD_START_SECONDS = 0.05

@@ -11,6 +11,7 @@ from random import Random
 from threading import Thread
 from unittest.mock import patch
 
+from brier_tui.classroom import limits
 from brier_tui.classroom.facilitator.console import Console
 from brier_tui.classroom.facilitator.start import RoomShell
 from brier_tui.classroom.link import Link
@@ -121,10 +122,11 @@ async def _without_delay(_, address, find):
 
 @contextmanager
 def local_class(folder):
-    """Its aliases, codes and cards are the same each time, and a wrong code costs no wait."""
+    """Its aliases, codes and cards are the same each time, and nothing waits on a clock."""
     with ExitStack() as kept:
         kept.enter_context(patch("random._urandom", Random(0).randbytes))
         kept.enter_context(patch.object(Throttle, "guess", _without_delay))
+        kept.enter_context(patch.object(limits, "HEAD_START_SECONDS", 0))
         opened = LocalClass(folder, kept)
         try:
             yield opened

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from brier_tui.classroom import limits
 from brier_tui.classroom.link import encoded
 from brier_tui.classroom.messages import Ballot
 from brier_tui.classroom.server.room import Room, Seat
@@ -72,7 +73,7 @@ def facilitator_desk(room: Room) -> Desk:
         def make(*arguments: Any) -> None:
             change(*arguments)
             agenda.save()
-            room.announce()
+            asyncio.get_running_loop().call_later(limits.HEAD_START_SECONDS, room.announce)
 
         return make
 
