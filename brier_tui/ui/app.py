@@ -6,6 +6,7 @@ import signal
 import sys
 
 from textual import events
+from textual.geometry import Size
 from textual.reactive import var
 
 from brier_tui.pages.model import Action, Page
@@ -29,6 +30,7 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
         super().__init__(driver_class=driver_class)
         self.shell = shell
         self._redraw_due = False
+        self._last_size: Size | None = None
         self.set_reactive(TrainerApp.page, shell.page())
 
     def get_css_variables(self) -> dict[str, str]:
@@ -48,11 +50,15 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
             loop.add_signal_handler(signal.SIGHUP, self._told_to_hang_up)
             for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
                 loop.add_signal_handler(ending, self.exit, None, 128 + ending)
-        self.app_resume_signal.subscribe(self, lambda _: self.canvas.refresh())
+        self.app_resume_signal.subscribe(self, lambda _: self.canvas.repaint())
         self.shell.attach(self.redraw)
 
-    def on_resize(self) -> None:
-        forget_past_sizes()
+    def on_resize(self, event: events.Resize) -> None:
+        if self._last_size not in (None, event.size):
+            forget_past_sizes()
+            if event.size == self.canvas.outer_size:  # dragged straight back, having lost text
+                self.canvas.repaint()
+        self._last_size = event.size
 
     def _look(self) -> str:
         return self.shell.theme if self.is_headless or _speaks_unicode() else "ascii"
@@ -77,7 +83,7 @@ class TrainerApp(QuietApp, inherit_bindings=False, inherit_css=False):
             if self.shell.may_suspend:
                 self.action_suspend_process()
         elif event.key == "ctrl+l":
-            self.canvas.refresh()
+            self.canvas.repaint()
         elif event.is_printable and event.character and event.key != "space":
             self.shell.press(event.character)
         else:

@@ -7,14 +7,13 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.reactive import var
-from textual.screen import Screen
 from textual.strip import Strip
 
 from brier_tui.drawing.page import draw_page
 from brier_tui.drawing.spans import Line, cells
 from brier_tui.drawing.themes import style_of
 from brier_tui.pages.model import Action, Page
-from brier_tui.ui.internals import paint
+from brier_tui.ui.internals import SelfPaintingScreen
 
 _COLOUR_SYSTEMS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.WINDOWS}
 
@@ -27,7 +26,7 @@ def _placed(line: Line) -> Iterator[tuple[int, str, str]]:
             x += cells(text)
 
 
-class Canvas(Screen[None], inherit_bindings=False, inherit_css=False):
+class Canvas(SelfPaintingScreen, inherit_bindings=False, inherit_css=False):
     ALLOW_SELECT = False
     page: var[Page] = var(Page(""), init=False)
 
@@ -48,13 +47,18 @@ class Canvas(Screen[None], inherit_bindings=False, inherit_css=False):
         self._drawn_at = width, height = self.outer_size
         self.lines = draw_page(self.page, width, height, self.look == "ascii").lines
 
+    def repaint(self) -> None:
+        """Send the whole screen again, soon."""
+        self._drawn_at = (0, 0)
+        self.refresh()
+
     def wear(self, look: str) -> None:
         if look != self.look:
-            self.look, self._drawn_at = look, (0, 0)
-            self.refresh()
+            self.look = look
+            self.repaint()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual's own painting: the first frame, a resize, a new theme, a screenshot."""
+        """For a screenshot."""
         if self._drawn_at != self.outer_size:
             self._draw()
         rows = (
@@ -63,14 +67,21 @@ class Canvas(Screen[None], inherit_bindings=False, inherit_css=False):
         )
         return [Strip(row, self.outer_size.width).crop(crop.x, crop.right) for row in rows]
 
+    def paint_if_stale(self) -> None:
+        if self._drawn_at != self.outer_size:
+            self._draw()
+            self._paint_over(((),) * len(self.lines))
+
     def watch_page(self) -> None:
-        """Send only the runs of text that changed. Textual would send each such row whole."""
         if not self.lines or self._drawn_at != self.outer_size:
-            self._drawn_at = (0, 0)
-            self.refresh()
+            self.repaint()
             return
         before = self.lines
         self._draw()
+        self._paint_over(before)
+
+    def _paint_over(self, before: tuple[Line, ...]) -> None:
+        """Send only the runs of text that changed. Textual would send each such row whole."""
         output = []
         for y, (old, new) in enumerate(zip(before, self.lines, strict=True)):
             if old == new:
@@ -83,7 +94,7 @@ class Canvas(Screen[None], inherit_bindings=False, inherit_css=False):
                     output.append(self._style(style).render(text, color_system=self._colours))
                     at = x + cells(text)
         if output:
-            paint(self.app, "".join(output))
+            self.send("".join(output))
 
     def action_at(self, x: int, y: int) -> Action | None:
         for span in self.lines[y] if 0 <= y < len(self.lines) else ():

@@ -16,6 +16,7 @@ from textual.css.scalar import Scalar
 from textual.driver import Driver
 from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 
 # No typist and no held key comes near this; an unbracketed paste does.
 FLOOD_BYTES, FLOOD_SECONDS = 4000, 0.5
@@ -37,9 +38,19 @@ class _Patch(CompositorUpdate):
         return self.output
 
 
-def paint(app: App[Any], output: str) -> None:
-    """Send ready-made output now, without waiting for the next frame."""
-    app._display(app.screen, _Patch(output))  # type: ignore[arg-type]
+class SelfPaintingScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    """It writes to the terminal itself. Textual's compositor is left only the screenshots."""
+
+    def paint_if_stale(self) -> None:
+        """Called after each layout and refresh(), which is several times for one frame."""
+
+    def send(self, output: str) -> None:
+        self.app._display(self, _Patch(output))  # type: ignore[arg-type]
+
+    def _compositor_refresh(self) -> None:
+        self._dirty_widgets.clear()
+        self._compositor._dirty_regions.clear()
+        self.paint_if_stale()
 
 
 def screen_text(app: App[Any]) -> str:

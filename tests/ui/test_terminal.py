@@ -56,6 +56,16 @@ def test_patches_add_up_to_the_screen_of_a_snapshot_and_idling_sends_nothing():
         assert terminal.read(1) == 0
 
 
+def test_the_whole_screen_is_sent_once_at_launch_and_again_on_ctrl_l():
+    with lab() as terminal:
+        terminal.settle()
+        assert terminal.output.count(b"Groups as scored") == 1
+        terminal.send("\x0c")
+        assert terminal.read(20)
+        terminal.settle()
+        assert terminal.output.count(b"Groups as scored") == 2
+
+
 @pytest.mark.parametrize(
     "environment",
     [
