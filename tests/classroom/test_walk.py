@@ -9,6 +9,7 @@ from brier_tui.drawing.page import draw_page
 from tests.classroom.harness import Facilitator, Server, new_key
 from tests.ui.walk import PASTES, ROOM_KEYS
 
+ROOM_SCREENS = {"RoomOverview", "Projector", "Steps", "LedgerDesk"}
 TYPED = [*"0123456789/. <>abmhurvxnpgt?\t", *["\r", "\x1b[B", "\x1b[C"] * 6, "\x1b[A", "\x1b[D"]
 PLAIN_LINES = ["", "", "", "1", "2", "7", "1/4", "n", "p", "h", "m", "back", "look", "flip A 1"]
 
@@ -18,7 +19,10 @@ async def test_any_keys_in_a_class_crash_neither_a_seat_nor_the_room(tmp_path):
     keys = {name: new_key() for name in ("ada", "bob", "plain")}
     with Server(tmp_path, lessons=None) as server, Facilitator(server) as room:
         seats = {}
-        for _ in range(15 * settings().max_examples):
+        steps = 15 * settings().max_examples
+        for step in range(10 * steps):
+            if step >= steps and met >= ROOM_SCREENS:
+                break
             name = random.choice(list(keys))
             if name not in seats or seats[name].channel.is_closing():
                 seats[name] = await server.join(name, "plain" * (name == "plain"), keys[name])
@@ -40,4 +44,4 @@ async def test_any_keys_in_a_class_crash_neither_a_seat_nor_the_room(tmp_path):
             met.add(type(room.shell.stack[-1]).__name__)
             await asyncio.sleep(0.002)
     assert server.log == ""
-    assert {"RoomOverview", "Projector", "Steps"} <= met
+    assert met >= ROOM_SCREENS

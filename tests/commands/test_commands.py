@@ -87,6 +87,9 @@ def test_lesson_text_stays_text_on_the_screen_in_a_picture_and_in_plain_mode(les
         printed = run(*words, "--lessons", lessons).stdout
         assert "[/] E[s] <script>" in printed
         assert "\x1b" not in printed
+    answers = run("check", "--answers", "--lessons", lessons).stdout
+    assert "[/] E[s] &lt;script>" in answers
+    assert "\x1b" not in answers
     assert "<script>" not in svg.read_text("utf-8")
 
 

@@ -1,5 +1,4 @@
 import io
-import re
 
 import pytest
 from hypothesis import given
@@ -49,7 +48,7 @@ def test_the_whole_course_through_a_pipe():
             lines += [*solving_lines(step), ""] if step.task else [""]
     ended = run("plain", stdin="\n".join(lines) + "\n")
     assert (ended.returncode, ended.stderr) == (0, "")
-    assert re.search(r"\((\d+) of \1 lessons done", ended.stdout)
+    assert "({0} of {0} lessons done".format(len(Course().lessons)) in ended.stdout
     assert ended.stdout.isascii()
     assert "\x1b" not in ended.stdout
     assert "Skill 0.194" in run("export", "report").stdout

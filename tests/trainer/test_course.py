@@ -1,7 +1,6 @@
 """The built-in course, played from its first step to its last."""
 
 import io
-import re
 
 import pytest
 
@@ -10,7 +9,6 @@ from brier_tui.commands.snapshot import fresh_shell
 from brier_tui.drawing.page import draw_page
 from brier_tui.learning.course import Course
 from brier_tui.learning.markdown import builtin_lessons
-from brier_tui.learning.mistakes import MISTAKES
 from brier_tui.learning.solving import bench_actions, play
 from brier_tui.trainer.exports import EXPORTS
 from tests.playing import press, screen, solve_step
@@ -19,6 +17,17 @@ COURSE = Course()
 IDS = """one-forecast honest-odds fair-pairs calibration three-forecasters derivation first-audit
 merge-or-repair edge-ledgers sharper-not-better bins skill small-samples hidden-groups held-out
 decisions real-archive"""
+# A new mistake needs no step, as it is named wherever it is made. These must keep theirs.
+TAUGHT_MISTAKES = """
+loss-not-squared loss-other-outcome expected-gap-only expected-own-odds expected-even-odds res-added
+bs-not-averaged bs-absolute-errors bs-signed-errors bs-doubled bs-accuracy bs-before-merge
+rel-unweighted rel-summed rel-not-squared rel-from-rate rel-left-apart rel-before-merge rel-is-res
+res-from-forecasts res-forecasts-from-rate res-unweighted res-summed res-from-half res-unexpressed
+res-negative res-is-rel unc-is-rate unc-quarter unc-within skill-upside-down skill-difference
+skill-ratio number-for-undefined value-saving-only value-of-climate expense-both missing-as-zero
+bin-mean-scored bin-not-rescored forecast-is-rate forecast-unweighted trusted-pooled-rel
+took-sample-for-truth scored-on-fitted-cases
+"""
 
 
 def assert_whole(shell):
@@ -72,9 +81,7 @@ def test_neither_its_place_nor_its_length_gives_the_right_option_away():
 
 
 def test_the_named_and_recurring_mistakes_have_steps_that_catch_them():
-    recurring = ["trusted-pooled-rel", "took-sample-for-truth", "scored-on-fitted-cases"]
-    # A new mistake needs no step: it is named wherever it is made.
-    assert sum(bool(COURSE.step_catching(id)) for id in (*MISTAKES, *recurring)) >= 45
+    assert [id for id in TAUGHT_MISTAKES.split() if not COURSE.step_catching(id)] == []
 
 
 def test_enter_and_the_right_answers_finish_the_course_with_nothing_clipped():
@@ -83,7 +90,7 @@ def test_enter_and_the_right_answers_finish_the_course_with_nothing_clipped():
         press(shell, "enter")
         assert shell.stack[-1].lesson.id == lesson_id
         finish_lesson(shell)
-    assert re.search(r" (\d+) of \1 lessons done", screen(shell))
+    assert " {0} of {0} lessons done".format(len(COURSE.lessons)) in screen(shell)
     assert "You have finished the" in screen(shell)
 
     report = io.StringIO()
