@@ -16,6 +16,7 @@ from brier_tui.trainer.start import shell_at
 from tests.terminal import TRAINER
 
 RIGHT_AUDIT = "1/16 enter 1/16 enter 1/4 enter 1/4 enter"
+RES_ADDED_AUDIT = "1/16 tab 1/16 tab 1/4 tab 3/8 enter"
 
 LESSON = """\
 +++

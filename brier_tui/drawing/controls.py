@@ -135,10 +135,11 @@ def _menu_line(menu: Menu, at: int, width: int) -> Line:
 def draw_menu(menu: Menu, width: int, height: int) -> tuple[list[Line], bool]:
     """Its lines in view and the next, if there is one; and whether any come before them."""
     rows: list[str | int] = []  # a heading, or an item's number
+    focus = 0
     for at, item in enumerate(menu.items):
         rows += (item.heading, at) if item.heading else (at,)
-    pointed = (menu.cursor, menu.current)
-    focus = max((rows.index(at) for at in pointed if at is not None and at in rows), default=0)
+        if at in (menu.cursor, menu.current):
+            focus = len(rows) - 1
     top = min(max(focus - height // 2, 0), max(len(rows) - height, 0))
     lines = [
         (Span(row, "dim italic"),) if isinstance(row, str) else _menu_line(menu, row, width)

@@ -13,9 +13,9 @@ def _card(page: Page, width: int, ascii_only: bool) -> tuple[Line, ...]:
     if page.form:
         _, rows, _ = form_heights(page.form, width, ascii_only)
         return draw_form(page.form, width, rows, ascii_only)
-    title, prose = cleaned((page.title, page.prose), ascii_only)
+    title, prose, bench = cleaned((page.title, page.prose, page.bench), ascii_only)
     body = paragraphs(map(Note, prose), width - FRAME_WIDTH, spaced=True)
-    for panel in page.bench:
+    for panel in bench:
         rows = measure(panel, width, ascii_only).tallest
         body += [*[()] * bool(body), *contents(panel, width, rows, ascii_only)[0]]
     return frame(title, body, width, len(body) + FRAME_HEIGHT, "accent")

@@ -111,8 +111,7 @@ def measure(panel: Panel, width: int = 80, ascii_only: bool = False) -> Size:
 
 
 def contents(panel: Panel, width: int, height: int, ascii_only: bool) -> tuple[list[Line], bool]:
-    """A pane's inside from its first row in view, and whether it has scrolled past any."""
-    panel = _cleaned_panel(panel, ascii_only)
+    """A cleaned panel's inside from its first row in view, and whether any come before it."""
     across, down = width - FRAME_WIDTH, height - FRAME_HEIGHT
     if isinstance(panel, Table):
         return tables.draw_table(panel, across, height), bool(panel.scroll)
@@ -142,8 +141,8 @@ def _more(above: bool, below: bool, ascii_only: bool) -> str:
 @lru_cache(maxsize=64, typed=True)
 def draw(panel: Panel, width: int, height: int, ascii_only: bool = False) -> tuple[Line, ...]:
     """Exactly `height` lines of `width` cells."""
-    body, scrolled = contents(panel, width, height, ascii_only)
     panel = _cleaned_panel(panel, ascii_only)
+    body, scrolled = contents(panel, width, height, ascii_only)
     footer = _footer(panel)
     if more := _more(scrolled, len(body) > height - FRAME_HEIGHT, ascii_only):
         footer = (Span(more + " · " * bool(width_of(footer)), "dim"), *footer)

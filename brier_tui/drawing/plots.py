@@ -224,10 +224,10 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
     eighths = [ceil(8 * rows * count / tallest) for count in histogram.counts]
     figures = [f"{count}" if count else "" for count in histogram.counts]
     if all(len(figure) <= thick for figure in figures):
-        top = "".join(figure.center(thick).ljust(pitch) for figure in figures)
+        top = "".join(figure.center(thick).ljust(pitch) for figure in figures).rstrip()
     else:
         top = f"↑ count, up to {tallest:,}"
-    lines: list[Line] = [(Span(top.rstrip(), "dim"),)]
+    lines: list[Line] = [(Span(top, "dim"),)]
     for row in reversed(range(rows)):
         blocks = (_EIGHTHS[min(max(level - 8 * row, 0), 8)] * thick for level in eighths)
         lines.append((Span("".join(block.ljust(pitch) for block in blocks).rstrip(), "one"),))
@@ -238,5 +238,5 @@ def draw_histogram(histogram: Histogram, width: int, height: int) -> list[Line]:
         start = min(at * pitch + max((thick - len(label)) // 2, 0), width - len(label))
         if start > len(foot) or not foot:
             foot = foot.ljust(start) + label
-    used = max(pitch * len(histogram.counts) - 1, len(top.rstrip()), len(foot))
+    used = max(pitch * len(histogram.counts) - 1, len(top), len(foot))
     return [(gap((width - used) // 2), *line) for line in (*lines, (Span(foot, "dim"),))]

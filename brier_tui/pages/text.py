@@ -47,7 +47,7 @@ def spreadsheet_cell(text: str) -> str:
 
 
 def markdown_line(text: str) -> str:
-    """A line that keeps its emphasis, and in which no viewer will find a tag or a link."""
+    """A line that keeps its emphasis, and can hold no tag, no image and no disguised link."""
     text = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", printable(text))
     return re.sub(r"\](?=[(:])", r"]\\", text)
 

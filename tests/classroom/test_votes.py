@@ -12,6 +12,7 @@ from brier_tui.trainer.shell import Shell
 from tests.classroom.harness import RES_ADDED, RIGHT, new_key
 from tests.classroom.local import local_class
 from tests.playing import press, screen, text_of
+from tests.ui.tour import LEDGER
 
 
 async def voters(server, room, step, count):
@@ -105,7 +106,7 @@ async def test_what_is_marked_is_what_was_cast_even_after_a_dropped_link(server,
 
 async def test_a_vote_is_refused_on_a_ledger_edited_to_have_another_answer(server, room):
     seat = await server.join("ada", key=new_key())
-    room.do("put", {"ledger": {"groups": ["0 0 0 1 at 0", "0 1 1 1 at 1"], "merged": False}})
+    room.do("put", LEDGER)
     await seat.sees("Vote 1")
     await seat.sees("they are undone", after=" 5/32\t1/64\t15/64\t3/8\r")
     assert "0 of 1 have answered" in room.choose("Back to the vote")

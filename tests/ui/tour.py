@@ -8,10 +8,9 @@ from brier_tui.archives.report.explore import Explorer
 from brier_tui.archives.request import Request
 from brier_tui.trainer.shell import Shell
 from tests.classroom.local import local_class
-from tests.playing import RIGHT_AUDIT, press
+from tests.playing import RES_ADDED_AUDIT, RIGHT_AUDIT, press
 
 NAMES = ("ada", "bob", "cy", "dee", "eli", "fay", "gus")
-RES_ADDED = "1/16 tab 1/16 tab 1/4 tab 3/8 enter"
 LEDGER = {"ledger": {"groups": ["0 0 0 1 at 0", "0 1 1 1 at 1"], "merged": False}}
 CHOICE = {"lesson": "calibration", "step": "diagram"}
 
@@ -62,7 +61,8 @@ def _self_paced(school):
     school.leave("hal")
     for name in NAMES:
         school.join(name, "first-audit/example")
-    _answer(school, [RIGHT_AUDIT, RES_ADDED, f"{RES_ADDED} 0.375 enter", f"{RIGHT_AUDIT} n", "p"])
+    twice_wrong = f"{RES_ADDED_AUDIT} 0.375 enter"
+    _answer(school, [RIGHT_AUDIT, RES_ADDED_AUDIT, twice_wrong, f"{RIGHT_AUDIT} n", "p"])
     yield "room", room.page()
     for name, script in {
         "help": "?",
@@ -89,7 +89,7 @@ def class_screens(folder):
         school.do("bring", LEDGER, False)
         yield "seat ledger", seat.page()
         votes = {
-            "ledger": (LEDGER, [RIGHT_AUDIT, RES_ADDED] * 3),
+            "ledger": (LEDGER, [RIGHT_AUDIT, RES_ADDED_AUDIT] * 3),
             "choice": (CHOICE, ["1 enter", "2 enter", "3 enter", "1 enter", "2 enter"]),
         }
         for name, (topic, scripts) in votes.items():

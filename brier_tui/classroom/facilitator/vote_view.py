@@ -40,22 +40,30 @@ def _tally(ballots: Mapping[str, Ballot]) -> Tally:
     return Tally.of([(all(ballot["marks"]), ballot["mistakes"]) for ballot in ballots.values()])
 
 
+def _unanswered(step: Step) -> Page:
+    return at_rest(step_page(withheld(step), opening_state(step)))
+
+
+def _asking(step: Step, task: Task, count: Note) -> Page:
+    page = _unanswered(step)
+    assert page.form
+    form = page.form._replace(title="Vote", fields=(), notes=(count,))
+    if not form.prompt and task.entries:
+        form = form._replace(prompt=f"Give {', '.join(e.label for e in task.entries)}.")
+    return page._replace(form=form, hints=(Hint("enter", "close and show"),))
+
+
 def vote_page(console: Console, event: Event) -> Page:
     step, stages = step_of(console.course, event["topic"]), console.overview["ballots"]
     task, ballots, title = step.task, stages[-1], f"Vote {event['stage'] + 1} · {step.title}"
     assert task
-    page = at_rest(step_page(withheld(step), opening_state(step)))
     if event["phase"] == "open":
-        assert page.form
-        form = page.form._replace(title="Vote", fields=(), notes=(turnout(console, ballots),))
-        if not form.prompt and task.entries:
-            form = form._replace(prompt=f"Give {', '.join(e.label for e in task.entries)}.")
-        return page._replace(title=title, form=form, hints=(Hint("enter", "close and show"),))
+        return _asking(step, task, turnout(console, ballots))._replace(title=title)
     solved = play(step, [*solution_actions(step), ENTER])
     scope, revealed = step.scope(solved.work), event["phase"] == "revealed"
+    page = at_rest(step_page(step, solved)) if revealed else _unanswered(step)
     form = Form("Which is right?", notes=(Note("Convince a neighbour who disagrees."),), room=1)
     if revealed:
-        page = at_rest(step_page(step, solved))
         tallies = [(stage, _tally(cast)) for stage, cast in enumerate(stages, 1)][-2:]
         rights = (f"{t.passed} of {t.tried} right in vote {stage}" for stage, t in tallies)
         notes = (_solution(step, task, scope), Note(", then ".join(rights) + "."))

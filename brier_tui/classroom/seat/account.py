@@ -19,12 +19,15 @@ _LONGEST_CODE = 30
 class Account:
     def __init__(self, link: Link, progress: Progress, code: str) -> None:
         self.link, self.progress = link, progress
-        self._codes = {self.direction["code_hash"]: code}
+        self._hold(code)
+
+    def _hold(self, code: str) -> None:
+        self._code, self._code_hash = code, self.direction["code_hash"]
 
     @property
     def code(self) -> str:
         """Known only to the session in which it was made, and only until it is replaced."""
-        return self._codes.get(self.direction["code_hash"], "")
+        return self._code if self._code_hash == self.direction["code_hash"] else ""
 
     @property
     def direction(self) -> Direction:
@@ -55,8 +58,7 @@ class Account:
         return AskText("Resume", prose, Field("Resume code"), _LONGEST_CODE, self._resume)
 
     def _renew(self) -> None:
-        code = self.link.ask("new_code")
-        self._codes = {self.direction["code_hash"]: code}
+        self._hold(self.link.ask("new_code"))
 
     def resume_door(self) -> Door:
         summary = "Go back to work that you did on another machine, or before your link dropped."

@@ -53,10 +53,11 @@ def tally_bars(items: Sequence[Item]) -> Bars:
 
 def record_table(standings: Mapping[str, Standing], now: float) -> Table:
     """The skills that have been tried, the soonest due first."""
-    tried = sorted((s.due, id) for id, s in standings.items() if s.tried)
+    by_date = sorted(standings.items(), key=lambda entry: (entry[1].due, entry[0]))
     rows = tuple(
         (SKILLS[id].title, str(s.level), f"{s.tried:,}", f"{s.clean:,}", when_due(s, now))
-        for id, s in ((id, standings[id]) for _, id in tried)
+        for id, s in by_date
+        if s.tried
     )
     return Table("Your record", ("", "level", "drills", "unaided", "due"), rows)
 
