@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from brier_tui import __version__
 from brier_tui.learning.benches import KINDS
 from brier_tui.learning.course import Course
 from brier_tui.learning.quantities import QUANTITIES
@@ -63,3 +64,8 @@ def test_links_lead_somewhere():
 def test_ci_runs_the_readmes_test_command():
     commands = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text("utf-8"), re.M)
     assert f"\n{commands[0]} || exit\n" in (ROOT / ".ci" / "run").read_text("utf-8")
+
+
+def test_the_changelog_runs_from_this_release_back_to_the_first():
+    releases = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)
+    assert (releases[0], releases[-1]) == (__version__, "0.1.0")
